@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(Rekindle VERSION 0.1.0 LANGUAGES C CXX)
+
+option(REKINDLE_TESTS "Define the test targets, which are built only on request" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Kernels.cmake)
+
+add_subdirectory(TH)
+add_subdirectory(lua)
+
+install(FILES LICENSE DESTINATION share/doc/rekindle)
+
+if(REKINDLE_TESTS)
+  enable_testing()
+  add_subdirectory(test EXCLUDE_FROM_ALL)
+endif()

@@ -1,0 +1,1 @@
+install(DIRECTORY include/ DESTINATION include/TH)

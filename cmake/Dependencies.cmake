@@ -1,0 +1,6 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(OpenBLAS REQUIRED IMPORTED_TARGET openblas)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3 libhwy-contrib)
+pkg_check_modules(Sleef REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(LuaJIT REQUIRED IMPORTED_TARGET luajit>=2.1)

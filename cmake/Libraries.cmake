@@ -1,0 +1,23 @@
+# Torch7's layout under the prefix.
+set(REKINDLE_LUA_DIR share/lua/5.1)
+set(REKINDLE_LUA_C_DIR lib/lua/5.1)
+
+# Sets `variable` to the C++ sources in the given folders.
+function(rekindle_sources variable)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Installs a shared library into `destination`, exporting only what cmake/exports.map lists.
+# It finds its siblings relative to itself, so that the installed tree can be moved.
+function(rekindle_install_library target destination)
+  set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  file(RELATIVE_PATH to_lib /${destination} /lib)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${map} LINKER:-Bsymbolic-functions)
+  set_target_properties(${target} PROPERTIES
+    LINK_DEPENDS ${map}
+    INSTALL_RPATH "$ORIGIN/${to_lib}"
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${destination})
+  install(TARGETS ${target} LIBRARY DESTINATION ${destination})
+endfunction()

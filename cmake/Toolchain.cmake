@@ -1,0 +1,24 @@
+# Compiler settings shared by every target.
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_MESSAGE NEVER)
+
+add_compile_options(
+  -Wall -Wextra -Wno-psabi
+  -fwrapv                    # integer tensors wrap on overflow
+  -ffp-contract=off          # a fused multiply-add happens only where the code asks for one
+  -fno-math-errno
+  -fno-semantic-interposition
+  -ffunction-sections
+  -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+add_link_options(LINKER:--gc-sections)
+include_directories(${PROJECT_SOURCE_DIR})
