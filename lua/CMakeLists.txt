@@ -2,3 +2,7 @@ add_subdirectory(luaT)
 add_subdirectory(paths)
 
 install(DIRECTORY packages/ DESTINATION ${REKINDLE_LUA_DIR} FILES_MATCHING PATTERN "*.lua")
+
+include(${PROJECT_SOURCE_DIR}/cmake/FfiHeader.cmake)
+file(GLOB thnn_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/THNN/include/generic/*.h)
+rekindle_install_ffi_header(nn/THNN_h.lua ${thnn_headers})
