@@ -1,0 +1,161 @@
+-- Reads Lua values in Torch7's format. Nothing in the file is taken on trust.
+
+local ffi = require 'ffi'
+local classes = require 'torch.serial.classes'
+local placeholder = require 'torch.serial.placeholder'
+local stream = require 'torch.serial.stream'
+
+local tags, descend = stream.tags, stream.descend
+local File = torch.getmetatable('torch.File')
+local readInt, readDouble, readChar = File.readInt, File.readDouble, File.readChar
+
+local SHORT_STRING = 64
+local MAX_NATIVE_DEPTH = 200 -- read methods written in C nest on the C stack
+
+-- A storage of each short length, since most strings are keys and class names.
+local buffers = setmetatable({}, {__index = function(made, length)
+   local storage = torch.CharStorage(length)
+   made[length] = {storage = storage, data = storage:data()}
+   return made[length]
+end})
+
+local function readCount(file)
+   local count = readInt(file)
+   if count < 0 then error(('a negative length, %d'):format(count), 0) end
+   return count
+end
+
+local function readBytes(file)
+   local length = readCount(file)
+   if length == 0 then return '' end
+   if length > SHORT_STRING then return readChar(file, length):string() end
+   local buffer = buffers[length]
+   return ffi.string(buffer.data, readChar(file, buffer.storage))
+end
+
+local function remember(state, index, value)
+   if index and not state.force then state.readObjects[index] = value end
+   return value
+end
+
+local readValue
+
+local function readPlainTable(state, depth, what)
+   local value = readValue(state, depth)
+   if type(value) ~= 'table' then error(('expected a table of %s, found a %s'):format(what, type(value)), 0) end
+   return value
+end
+
+local function readTable(state, depth, index)
+   local entries = remember(state, index, {})
+   for _ = 1, readCount(state.file) do
+      local key = readValue(state, depth)
+      if key == nil or key ~= key then error('a table key is nil or NaN', 0) end
+      entries[key] = readValue(state, depth)
+   end
+   return entries
+end
+
+---The function that `code` holds, or nil, the code to keep, and the reason why it cannot run.
+local function revive(state, code)
+   local marked = code:sub(1, #placeholder.MARK) == placeholder.MARK
+   if marked then code = code:sub(#placeholder.MARK + 1) end
+   local trusted = state.trusted
+   if trusted == nil then trusted = (state.inMemory and not marked) or os.getenv('TORCH_TRUST_FILES') == '1' end
+   if not trusted then return nil, code, placeholder.UNTRUSTED end
+   local closure, problem = loadstring(code, '=stored function')
+   return closure, code, problem and 'this function was saved by another version of Lua, so it cannot run: ' .. problem
+end
+
+local function readUpvalues(state, depth, tag)
+   local upvalues = {}
+   for i, entry in ipairs(readPlainTable(state, depth, 'upvalues')) do
+      if tag ~= tags.FUNCTION then entry = {value = entry} end
+      if type(entry) ~= 'table' then error('an upvalue is not described by a table', 0) end
+      local id = entry.id
+      if id then state.upvalueCells[id] = state.upvalueCells[id] or {} end
+      upvalues[i] = {name = entry.name, value = entry.value, cell = state.upvalueCells[id]}
+   end
+   return upvalues
+end
+
+local function readFunction(state, depth, index, tag)
+   local closure, code, reason = revive(state, readBytes(state.file))
+   if not closure then
+      local stored = {code = code, reason = reason, upvalues = {}}
+      closure = remember(state, index, placeholder.new(stored))
+      stored.upvalues = readUpvalues(state, depth, tag)
+      return closure
+   end
+   remember(state, index, closure)
+   for i, upvalue in ipairs(readUpvalues(state, depth, tag)) do
+      local cell = upvalue.cell
+      debug.setupvalue(closure, i, upvalue.value)
+      if cell and cell.owner then
+         debug.upvaluejoin(closure, i, cell.owner, cell.slot)
+      elseif cell then
+         cell.owner, cell.slot = closure, i
+      end
+   end
+   return closure
+end
+
+local function readInstance(state, depth, index)
+   local file = state.file
+   local storedName = readBytes(file)
+   local version = tonumber(storedName:match('^V (.*)')) -- the oldest files have none
+   if version then storedName = readBytes(file) end
+
+   local className, factory = classes.resolve(storedName)
+   local object = remember(state, index, factory(file))
+   local read = stream.method(torch.getmetatable(torch.typename(object) or className), '__read', 'read')
+   if read then
+      local nativeDepth = state.nativeDepth
+      if nativeDepth > MAX_NATIVE_DEPTH then error('tensors or other C objects are nested too deep', 0) end
+      state.depth, state.nativeDepth = depth, type(object) == 'userdata' and nativeDepth + 1 or nativeDepth
+      read(object, file, version or 0)
+      state.nativeDepth = nativeDepth
+   elseif type(object) == 'table' then
+      for key, value in pairs(readPlainTable(state, depth, 'fields')) do object[key] = value end
+   else
+      error(('Cannot load object class <%s>'):format(className), 0)
+   end
+   if type(object) == 'table' then classes.adapt(object, storedName, className) end
+   return object
+end
+
+local BODY_READERS = {
+   [tags.TABLE] = readTable, [tags.OBJECT] = readInstance,
+   [tags.FUNCTION] = readFunction, [tags.OLD_FUNCTION] = readFunction,
+}
+
+function readValue(state, depth)
+   local file = state.file
+   local tag = readInt(file)
+   if tag == tags.STRING then return readBytes(file) end
+   if tag == tags.NUMBER then return readDouble(file) end
+   if tag == tags.BOOLEAN then return readInt(file) == 1 end
+   if tag == tags.NIL then return nil end
+   if tag == tags.OLDEST_FUNCTION then return descend(readFunction, state, depth, nil, tag) end
+   local readBody = BODY_READERS[tag] or error(('unknown object, with tag %d'):format(tag), 0)
+   local index = readInt(file)
+   return not state.force and state.readObjects[index] or descend(readBody, state, depth, index, tag)
+end
+
+---@param file torch.File
+---@return any
+local function read(file)
+   local state = stream.of(file)
+   local depth, nativeDepth = state.depth, state.nativeDepth
+   state.file = file
+   local ok, result = pcall(readValue, state, depth)
+   state.depth, state.nativeDepth = depth, nativeDepth
+   if ok then return result end
+   if depth == 0 and type(result) == 'string' then
+      local known, position = pcall(File.position, file) -- a pipe has none
+      if known then result = ('%s (at offset %d)'):format(result, position - 1) end
+   end
+   error(result, 0)
+end
+
+return {read = read}
