@@ -37,3 +37,5 @@ foreach(script IN LISTS lua_tests)
   add_test(NAME lua.${name} COMMAND ${installed_th} ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(lua.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+include(interface.cmake)

@@ -1,0 +1,20 @@
+# The binary interface: luaT, the installed headers, the exported symbols and the installed tree as a whole.
+add_executable(test_luat luat/luat_test.cpp)
+target_link_libraries(test_luat PRIVATE catch_main luaT PkgConfig::LuaJIT)
+target_compile_definitions(test_luat PRIVATE REKINDLE_LUAT_TESTS="${CMAKE_CURRENT_SOURCE_DIR}/luat")
+add_dependencies(tests test_luat)
+add_test(NAME luat COMMAND test_luat)
+
+list(TRANSFORM LuaJIT_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE luajit_includes)
+set(check_headers ${CMAKE_CURRENT_SOURCE_DIR}/headers/check ${CMAKE_INSTALL_PREFIX})
+add_test(NAME headers.c COMMAND ${check_headers} ${CMAKE_C_COMPILER} -x c -std=c99 ${luajit_includes})
+add_test(NAME headers.c++ COMMAND ${check_headers} ${CMAKE_CXX_COMPILER} -x c++ -std=c++11 ${luajit_includes})
+
+file(GLOB symbol_lists CONFIGURE_DEPENDS abi/*.txt)
+foreach(list IN LISTS symbol_lists)
+  get_filename_component(library ${list} NAME_WE)
+  add_test(NAME abi.${library} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_exports ${CMAKE_INSTALL_PREFIX} ${library})
+endforeach()
+
+add_test(NAME relocation
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check_relocation ${CMAKE_INSTALL_PREFIX} ${PROJECT_SOURCE_DIR})
