@@ -1,0 +1,50 @@
+// The entry point of `require 'libtorch'`.
+#include <new>
+
+#include "lua/binding/handlers.hpp"
+#include "lua/binding/parts.hpp"
+
+namespace rk::binding {
+namespace {
+
+// The state owns the module, whose address never changes.
+Module& createModule(lua_State* L) {
+  static_assert(std::is_trivially_destructible_v<Module>);
+  Module& module = *new (lua_newuserdata(L, sizeof(Module))) Module;
+  luaL_ref(L, LUA_REGISTRYINDEX);
+  for (const ElementType& type : kElementTypes) {
+    Family& family = module.families[type.id];
+    family.type = &type;
+    family.module = &module;
+    family.masks = &module.families[Byte];
+    family.indices = &module.families[Long];
+  }
+  return module;
+}
+
+}  // namespace
+
+extern "C" [[gnu::visibility("default")]] int luaopen_libtorch(lua_State* L) {
+  installErrorHandlers(L);
+  Module& module = createModule(L);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_setglobal(L, "torch");
+  lua_pushvalue(L, -1);
+  module.reference = luaL_ref(L, LUA_REGISTRYINDEX);
+
+  addUtilities(L, module);
+  for (Family& family : module.families) {
+    defineStorage(L, family);
+    defineTensor(L, family);
+  }
+  defineFiles(L, module);
+  defineTimer(L);
+  defineGenerator(L, module);
+  addMathFunctions(L, module);
+  luaT_newmetatable(L, "torch.Allocator", nullptr, nullptr, nullptr, nullptr);
+  lua_pop(L, 1);
+  return 1;
+}
+
+}  // namespace rk::binding
