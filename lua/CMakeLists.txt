@@ -1,5 +1,6 @@
 add_subdirectory(luaT)
 add_subdirectory(paths)
+add_subdirectory(th)
 
 install(DIRECTORY packages/ DESTINATION ${REKINDLE_LUA_DIR} FILES_MATCHING PATTERN "*.lua")
 

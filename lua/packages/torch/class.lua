@@ -25,20 +25,18 @@ function torch.class(name, parentName, module)
       error('<class name> [<parent class name>] [<module table>] expected', 2)
    end
    local parent = parentName and findClass(parentName)
-   local class
 
    local function factory()
-      return setmetatable({}, class)
+      return torch.setmetatable({}, name)
    end
    local function construct(...)
-      local object = setmetatable({}, class)
+      local object = torch.setmetatable({}, name)
       local init = object.__init
       if init then init(object, ...) end
       return object
    end
 
-   class = torch.newmetatable(name, parentName, construct, nil, factory, module)
-   return class, parent
+   return torch.newmetatable(name, parentName, construct, nil, factory, module), parent
 end
 
 ---The name of an object's class, or its Lua type if it has none.

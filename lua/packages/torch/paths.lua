@@ -1,13 +1,7 @@
--- Where Rekindle is installed, worked out from where this file is.
+-- Where Rekindle is installed: the `install_*` fields of the paths package.
 
-local prefix = require('paths').concat(debug.getinfo(1, 'S').source:sub(2), '../../../../..')
-
-return {
-   install_prefix = prefix,
-   install_bin = prefix .. '/bin',
-   install_lib = prefix .. '/lib',
-   install_include = prefix .. '/include',
-   install_share = prefix .. '/share',
-   install_man = prefix .. '/share/man',
-   install_cmake = prefix .. '/share/cmake/torch',
-}
+local locations = {}
+for name, folder in pairs(require 'paths') do
+   if name:find('^install_') then locations[name] = folder end
+end
+return locations
