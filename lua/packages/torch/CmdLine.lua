@@ -65,7 +65,8 @@ end
 ---Prints a message and the help, and exits with status 1.
 ---@param message string
 function CmdLine:error(message)
-   io.stdout:write('\n'):flush()
+   io.stdout:write('\n')
+   io.stdout:flush()
    io.stderr:write(message)
    io.stdout:write('\n')
    self:help()

@@ -90,11 +90,13 @@ for name, element in pairs(require 'torch.types') do
    ffi.cdef((STRUCTS:gsub('[@#]', {['@'] = name, ['#'] = element})))
 
    -- A luaT userdata holds one pointer, to the struct.
-   local Storage, storageBox = torch.getmetatable('torch.' .. name .. 'Storage'), ffi.typeof('TH' .. name .. 'Storage**')
+   local Storage = torch.getmetatable('torch.' .. name .. 'Storage')
+   local storageBox = ffi.typeof('TH' .. name .. 'Storage**')
    rawset(Storage, 'cdata', function(self) return cast(storageBox, self)[0] end)
    rawset(Storage, 'data', function(self) return cast(storageBox, self)[0].data end)
 
-   local Tensor, tensorBox = torch.getmetatable('torch.' .. name .. 'Tensor'), ffi.typeof('TH' .. name .. 'Tensor**')
+   local Tensor = torch.getmetatable('torch.' .. name .. 'Tensor')
+   local tensorBox = ffi.typeof('TH' .. name .. 'Tensor**')
    rawset(Tensor, 'cdata', function(self) return self and cast(tensorBox, self)[0] or nil end)
    rawset(Tensor, 'data', function(self)
       local struct = self and cast(tensorBox, self)[0]

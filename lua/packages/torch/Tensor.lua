@@ -14,7 +14,7 @@ local function sizeList(caller, first, ...)
    local sizes = {first, ...}
    for i = 1, math.max(#sizes, 1) do
       if type(sizes[i]) ~= 'number' then
-         error(('torch.%s: expected ([result,] tensor, sizes), with sizes as numbers or a LongStorage'):format(caller), 0)
+         error(('torch.%s: expected ([result,] tensor, numbers or a LongStorage)'):format(caller), 0)
       end
       sizes[i] = math.modf(sizes[i])
    end

@@ -3,7 +3,8 @@
 local traceback = require 'trepl.traceback'
 
 local function ask(marker)
-   io.stdout:write(marker):flush()
+   io.stdout:write(marker)
+   io.stdout:flush()
    return io.stdin:read('*l')
 end
 
