@@ -1,1 +1,11 @@
+rekindle_sources(sources ../generic/core ../generic/engines ../generic/tensor runtime cpu exports)
+add_library(TH SHARED ${sources})
+target_include_directories(TH PUBLIC include)
+target_link_libraries(TH PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX PkgConfig::OpenBLAS PkgConfig::Highway)
+set_target_properties(TH PROPERTIES SOVERSION 0)
+
+rekindle_sources(kernels cpu/kernels)
+rekindle_add_kernels(TH kernels "${REKINDLE_ENGINE_ISAS}" "${kernels}")
+
+rekindle_install_library(TH lib)
 install(DIRECTORY include/ DESTINATION include/TH)

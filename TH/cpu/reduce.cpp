@@ -1,0 +1,203 @@
+// Results are taken a tile at a time, and what each reduces is cut into pieces, grouped in segments.
+// All of that depends on shapes and strides alone, so the answer is the same on any number of threads.
+#include "TH/cpu/reduce.hpp"
+
+#include <cstdlib>
+
+#include "TH/cpu/movement.hpp"
+#include "TH/cpu/parallel.hpp"
+
+namespace rk::cpu {
+namespace {
+
+using Loop = LoopPlan::Loop;
+
+constexpr Index widestTile = 2048;
+constexpr Index elementsPerPiece = 16384;
+// Shorter rows are transposed, so that each lane has a result of its own.
+constexpr Index shortestRowReducedAlone = 32;
+// Fewer results than this cannot fill the lanes of a vector.
+constexpr Index fewestColumns = 8;
+constexpr Index tasksWanted = 64;
+
+// The loops of `plan` that the results do, or do not, advance along; at least two.
+LoopPlan loopsOf(const LoopPlan& plan, bool reduced) {
+  LoopPlan part;
+  part.operands = plan.operands;
+  std::copy_n(plan.type, maxOperands, part.type);
+  part.rank = 0;
+  for (int d = 0; d < plan.rank; ++d) {
+    if ((plan.loop[d].stride[0] == 0) == reduced) part.loop[part.rank++] = plan.loop[d];
+  }
+  while (part.rank < 2) part.loop[part.rank++] = {1, {}};
+  return part;
+}
+
+class ReduceRun {
+ public:
+  ReduceRun(const ReduceKernel& kernel, const LoopPlan& plan, int results)
+      : kernel_(kernel), plan_(plan), results_(results), kept_(loopsOf(plan, false)), reduced_(loopsOf(plan, true)) {
+    const Index width = kept_.loop[0].size;
+    const bool reducedIsInnermost = plan.loop[0].stride[0] == 0;
+    byColumns_ = reduced_.count() == 1 ||
+                 (width >= fewestColumns && (!reducedIsInnermost || reduced_.loop[0].size < shortestRowReducedAlone));
+    cutPieces();
+    tilesAcross_ = ceilDiv(width, tileWidth_);
+    tiles_ = tilesAcross_ * (kept_.count() / width);
+    const Index worthwhile = reduced_.count() * tileWidth_ / elementsPerPiece;
+    segments_ = larger(1, smaller(smaller(pieces_, worthwhile), tasksWanted / tiles_));
+    pitch_ = roundUp(tileWidth_, maxVectorBytes / sizeOf(kernel.stateType));
+    stateBytes_ = kernel.fields * pitch_ * sizeOf(kernel.stateType);
+  }
+
+  void run() const {
+    const Index taskCost = reduced_.count() * tileWidth_ / segments_ * kernel_.cost;
+    if (segments_ == 1) {
+      return parallelFor(tiles_, taskCost, [&](Index begin, Index end) {
+        const Scratch<Cpu> memory({}, stateBytes_);
+        for (Index tile = begin; tile < end; ++tile) {
+          accumulate({memory.get(), pitch_}, tile, 0);
+          store({memory.get(), pitch_}, tile);
+        }
+      });
+    }
+    const Scratch<Cpu> memory({}, stateBytes_ * tiles_ * segments_);
+    const auto statesOf = [&](Index task) { return States{memory.get() + task * stateBytes_, pitch_}; };
+    // Threads take neighbouring memory: whole rows when columns are reduced, and otherwise whole results.
+    const auto taskOf = [&](Index tile, Index segment) {
+      return byColumns_ ? segment * tiles_ + tile : tile * segments_ + segment;
+    };
+    parallelFor(tiles_ * segments_, taskCost, [&](Index begin, Index end) {
+      for (Index task = begin; task < end; ++task) {
+        const Index tile = byColumns_ ? task % tiles_ : task / segments_;
+        accumulate(statesOf(task), tile, byColumns_ ? task / tiles_ : task % segments_);
+      }
+    });
+    for (Index tile = 0; tile < tiles_; ++tile) {
+      const States total = statesOf(taskOf(tile, 0));
+      for (Index segment = 1; segment < segments_; ++segment) {
+        kernel_.functions.merge(kernel_.reducer, total, statesOf(taskOf(tile, segment)), widthOf(tile));
+      }
+      store(total, tile);
+    }
+  }
+
+ private:
+  const Loop& columnLoop() const { return byColumns_ ? kept_.loop[0] : reduced_.loop[0]; }
+  const Loop& rowLoop() const { return reduced_.loop[byColumns_ ? 0 : 1]; }
+  Index widthOf(Index tile) const { return smaller(tileWidth_, kept_.loop[0].size - tile % tilesAcross_ * tileWidth_); }
+
+  bool needsStaging(int k) const {
+    const Index stride = columnLoop().stride[k];
+    return plan_.type[k] != kernel_.inputType || (stride != 0 && stride != 1);
+  }
+
+  void cutPieces() {
+    Index capacity = elementsPerPiece;
+    bool transposes = false;
+    for (int k = results_; k < plan_.operands; ++k) {
+      if (!needsStaging(k)) continue;
+      capacity = smaller(capacity, stagingBytes / larger(sizeOf(plan_.type[k]), sizeOf(kernel_.inputType)));
+      transposes |= std::abs(columnLoop().stride[k]) > 1;
+    }
+    const Index length = larger(columnLoop().size, 1);
+    if (byColumns_) {
+      const Index depth = smaller(rowLoop().size, transposes ? 16 : 4);
+      tileWidth_ = pieceColumns_ = smaller(smaller(length, widestTile), capacity / larger(depth, 1));
+    } else {
+      pieceColumns_ = smaller(length, transposes ? capacity / smaller(rowLoop().size, 16) : capacity);
+      tileWidth_ =
+          smaller(kept_.loop[0].size, larger(1, smaller(widestTile, elementsPerPiece / larger(reduced_.count(), 1))));
+    }
+    pieceRows_ = capacity / pieceColumns_;
+    piecesAcross_ = byColumns_ ? 1 : ceilDiv(length, pieceColumns_);
+    piecesDown_ = ceilDiv(rowLoop().size, pieceRows_);
+    const Index plane = rowLoop().size * (byColumns_ ? 1 : length);
+    pieces_ = plane > 0 ? piecesAcross_ * piecesDown_ * (reduced_.count() / plane) : 0;
+  }
+
+  void locateTile(std::byte** pointers, Index tile) const {
+    std::copy_n(plan_.data, maxOperands, pointers);
+    kept_.advance(pointers, 0, tile / tilesAcross_ * kept_.loop[0].size + tile % tilesAcross_ * tileWidth_);
+  }
+
+  void accumulate(States states, Index tile, Index segment) const {
+    std::byte* origin[maxOperands];
+    locateTile(origin, tile);
+    const Index width = widthOf(tile);
+    kernel_.functions.clear(kernel_.reducer, states, width);
+    for (Index p = pieces_ * segment / segments_; p < pieces_ * (segment + 1) / segments_; ++p) {
+      const Index column = p % piecesAcross_ * pieceColumns_;
+      const Index row = p / piecesAcross_ % piecesDown_ * pieceRows_;
+      const Index plane = p / piecesAcross_ / piecesDown_;
+      Piece piece;
+      piece.rows = smaller(pieceRows_, rowLoop().size - row);
+      piece.columns = byColumns_ ? width : smaller(pieceColumns_, columnLoop().size - column);
+      piece.position = (plane * rowLoop().size + row) * (byColumns_ ? 1 : columnLoop().size) + column;
+      std::byte* corner[maxOperands];
+      std::copy_n(origin, maxOperands, corner);
+      reduced_.advance(corner, 0, piece.position);
+      addPiece(states, piece, corner, byColumns_ ? 1 : width);
+    }
+  }
+
+  // Adds the piece at `corner`, and the same piece of the next `count - 1` results.
+  void addPiece(States states, Piece& piece, std::byte** corner, Index count) const {
+    alignas(maxVectorBytes) std::byte buffer[maxOperands][stagingBytes];
+    for (Index result = 0; result < count; ++result) {
+      for (int k = results_, input = 0; k < plan_.operands; ++k, ++input) {
+        const Block block{corner[k], rowLoop().stride[k], columnLoop().stride[k]};
+        piece.input[input] = block.data;
+        piece.rowStride[input] = block.rowStride;
+        piece.advances[input] = block.columnStride != 0;
+        if (needsStaging(k)) {
+          const Index columns = piece.advances[input] ? piece.columns : 1;
+          gatherBlock(kernel_.inputType, buffer[input], plan_.type[k], block, piece.rows, columns);
+          piece.input[input] = buffer[input];
+          piece.rowStride[input] = columns;
+        }
+        corner[k] += kept_.loop[0].stride[k] * sizeOf(plan_.type[k]);
+      }
+      if (byColumns_) {
+        kernel_.functions.addColumns(kernel_.reducer, states, piece);
+      } else {
+        kernel_.functions.addWhole(kernel_.reducer, states, result, piece);
+      }
+    }
+  }
+
+  void store(States states, Index tile) const {
+    std::byte* origin[maxOperands];
+    locateTile(origin, tile);
+    const Index width = widthOf(tile);
+    kernel_.functions.finish(kernel_.reducer, states, width, reduced_.count());
+    constexpr Index batch = stagingBytes / sizeof(double);
+    for (int k = 0; k < results_; ++k) {
+      const Index stride = kept_.loop[0].stride[k];
+      for (Index at = 0; at < width; at += batch) {
+        const auto* values = static_cast<std::byte*>(states.data) + (k * pitch_ + at) * sizeOf(kernel_.stateType);
+        const Block to{origin[k] + at * stride * sizeOf(plan_.type[k]), 0, stride};
+        scatterBlock(plan_.type[k], to, kernel_.stateType, values, 1, smaller(batch, width - at));
+      }
+    }
+  }
+
+  const ReduceKernel& kernel_;
+  const LoopPlan& plan_;
+  int results_;
+  LoopPlan kept_;
+  LoopPlan reduced_;
+  bool byColumns_;  // each lane has a result of its own, rather than a share of one
+  Index tileWidth_, tilesAcross_, tiles_;
+  Index pieceRows_, pieceColumns_, piecesAcross_, piecesDown_, pieces_;
+  Index segments_;
+  Index pitch_, stateBytes_;
+};
+
+}  // namespace
+
+void runReduce(Device, const ReduceKernel& kernel, const LoopPlan& plan, int results) {
+  if (plan.count() > 0 || plan.isScalar[0]) ReduceRun(kernel, plan, results).run();
+}
+
+}  // namespace rk::cpu

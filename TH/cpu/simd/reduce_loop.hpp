@@ -1,0 +1,176 @@
+// The loops behind every reduction. A kernel file includes this and lists its reducers:
+//   template struct ReduceKernels<ops::ReducedTypes, 1, ops::Sum>;
+#pragma once
+
+#include "TH/cpu/reduce_kernel.hpp"
+#include "TH/cpu/simd/map_loop.hpp"
+#include "generic/ops/reducers.hpp"
+
+namespace rk::cpu {
+namespace RK_ISA {
+
+template <class Reducer, class Inputs>
+class ReduceLoops;
+
+template <template <class> class R, class T, int... k>
+class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
+  using Reducer = R<T>;
+  using Acc = typename Reducer::Acc;
+  using V = Vec<Acc>;
+  static constexpr int fields = Reducer::fields;
+  using State = ops::State<V, fields>;
+  // Independent states hide the latency of merging.
+  static constexpr int chains = fields == 1 ? 4 : 2;
+  // Rows merged for each visit to a column's state; few enough for the prefetcher to follow them all.
+  static constexpr Index rowsAtOnce = 8;
+
+  template <class Field>
+  RK_INLINE static State build(const Field& field) {
+    State state;
+    unrolled<fields>([&](int f) { state[f] = field(f); });
+    return state;
+  }
+  RK_INLINE static State identity(const Reducer& reducer) {
+    return build([one = reducer.identity()](int f) { return V(one[f]); });
+  }
+  RK_INLINE static Acc* address(States states, int f, Index i) {
+    return static_cast<Acc*>(states.data) + f * states.pitch + i;
+  }
+  RK_INLINE static State load(States states, Index i) {
+    return build([&](int f) { return V::load(address(states, f, i)); });
+  }
+  RK_INLINE static void store(States states, Index i, const State& state) {
+    unrolled<fields>([&](int f) { state[f].store(address(states, f, i)); });
+  }
+
+  // One row of every input. An input that is constant along it is read from a vector of its value.
+  struct Row {
+    T repeated[sizeof...(k)][Vec<T>::lanes];
+    const T* data[sizeof...(k)];
+    Index columnMask[sizeof...(k)];
+
+    RK_INLINE Row(const Piece& piece, Index row) { (start(piece, row, k), ...); }
+    RK_INLINE void start(const Piece& piece, Index row, int input) {
+      data[input] = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
+      columnMask[input] = piece.advances[input] ? -1 : 0;
+      if (piece.advances[input]) return;
+      Vec<T>(*data[input]).store(repeated[input]);
+      data[input] = repeated[input];
+    }
+    template <class... Width>
+    RK_INLINE State lift(const Reducer& reducer, V position, Index column, Width... width) const {
+      return liftValues(reducer, position, loadAs<Acc>(data[k] + (column & columnMask[k]), width...)...);
+    }
+  };
+
+  template <class... Values>
+  RK_INLINE static State liftValues(const Reducer& reducer, [[maybe_unused]] V position, Values... values) {
+    if constexpr (requires { reducer.liftAt(position, values...); }) {
+      return reducer.liftAt(position, values...);
+    } else {
+      return reducer.lift(values...);
+    }
+  }
+
+  template <int distance>
+  RK_INLINE static State mergeLanes(const Reducer& reducer, State state) {
+    if constexpr (distance == 0) {
+      return state;
+    } else {
+      const State exchanged = build([&](int f) { return exchangeLanes<distance>(state[f]); });
+      return mergeLanes<distance / 2>(reducer, reducer.merge(state, exchanged));
+    }
+  }
+
+  template <class... Width>
+  RK_INLINE static void addColumnVector(const Reducer& reducer, States states, const Piece& piece, Index firstRow,
+                                        Index endRow, Index column, Width... width) {
+    State state = load(states, column);
+    for (Index row = firstRow; row < endRow; ++row) {
+      const auto value = [&](int input) {
+        const T* data = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
+        return piece.advances[input] ? loadAs<Acc>(data + column, width...) : V(*data);
+      };
+      state = reducer.merge(state, liftValues(reducer, V(Acc(piece.position + row)), value(k)...));
+    }
+    store(states, column, state);
+  }
+
+  static const Reducer& unpack(const void* reducer) { return *static_cast<const Reducer*>(reducer); }
+
+ public:
+  [[gnu::flatten]] static void clear(const void* reducer, States states, Index count) {
+    for (Index i = 0; i < count; i += V::lanes) store(states, i, identity(unpack(reducer)));
+  }
+
+  [[gnu::flatten]] static void addWhole(const void* erased, States states, Index index, const Piece& piece) {
+    const Reducer reducer = unpack(erased);
+    const State none = identity(reducer);
+    const Index columns = piece.columns;
+    State chain[chains];
+    unrolled<chains>([&](int c) { chain[c] = none; });
+    for (Index r = 0; r < piece.rows; ++r) {
+      const Row row(piece, r);
+      V position = V::iota() + Acc(piece.position + r * columns);
+      Index column = 0;
+      const auto add = [&](int c) {
+        chain[c] = reducer.merge(chain[c], row.lift(reducer, position, column));
+        column += V::lanes;
+        position = position + Acc(V::lanes);
+      };
+      while (column + chains * V::lanes <= columns) unrolled<chains>(add);
+      while (column + V::lanes <= columns) add(0);
+      if (column < columns) {
+        const State last = row.lift(reducer, position, column, columns - column);
+        const auto valid = V::firstLanes(columns - column);
+        chain[1] = reducer.merge(chain[1], build([&](int f) { return select(valid, last[f], none[f]); }));
+      }
+    }
+    unrolled<chains - 1>([&](int c) { chain[0] = reducer.merge(chain[0], chain[c + 1]); });
+    const State before = build([&](int f) { return V(*address(states, f, index)); });
+    const State after = reducer.merge(before, mergeLanes<V::lanes / 2>(reducer, chain[0]));
+    unrolled<fields>([&](int f) { *address(states, f, index) = after[f][0]; });
+  }
+
+  [[gnu::flatten]] static void addColumns(const void* erased, States states, const Piece& given) {
+    const Reducer reducer = unpack(erased);
+    const Piece piece = given;  // a copy that the stores cannot alias
+    for (Index row = 0; row < piece.rows; row += rowsAtOnce) {
+      const Index end = smaller(row + rowsAtOnce, piece.rows);
+      Index column = 0;
+      for (; column + V::lanes <= piece.columns; column += V::lanes) {
+        addColumnVector(reducer, states, piece, row, end, column);
+      }
+      if (column < piece.columns) addColumnVector(reducer, states, piece, row, end, column, piece.columns - column);
+    }
+  }
+
+  [[gnu::flatten]] static void merge(const void* reducer, States states, States others, Index count) {
+    for (Index i = 0; i < count; i += V::lanes)
+      store(states, i, unpack(reducer).merge(load(states, i), load(others, i)));
+  }
+
+  [[gnu::flatten]] static void finish([[maybe_unused]] const void* reducer, [[maybe_unused]] States states,
+                                      [[maybe_unused]] Index count, [[maybe_unused]] Index elementsEach) {
+    if constexpr (requires(Reducer r, State state) { r.finish(state, V{}); }) {
+      for (Index i = 0; i < count; i += V::lanes) {
+        store(states, i, unpack(reducer).finish(load(states, i), V(Acc(elementsEach))));
+      }
+    }
+  }
+
+  static constexpr ReduceFunctions functions{clear, addWhole, addColumns, merge, finish};
+};
+
+template <class Types, int inputs, template <class> class... Reducers>
+struct ReduceKernels {
+  [[gnu::used]] static inline const void* const instances = Instances<ReduceKernelFor, Types, inputs, Reducers...>::all;
+};
+
+}  // namespace RK_ISA
+
+template <Isa isa, class Reducer, int inputs>
+const ReduceFunctions ReduceKernelFor<isa, Reducer, Count<inputs>>::entry =
+    RK_ISA::ReduceLoops<Reducer, std::make_integer_sequence<int, inputs>>::functions;
+
+}  // namespace rk::cpu
