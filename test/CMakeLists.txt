@@ -41,4 +41,5 @@ foreach(script IN LISTS lua_tests)
   set_tests_properties(lua.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+rekindle_catch_suite(runtime)
 include(interface.cmake)

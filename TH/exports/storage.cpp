@@ -2,6 +2,7 @@
 #include "generic/tensor/storage.hpp"
 
 #include "TH/exports/call.hpp"
+#include "TH/runtime/map_allocator.hpp"
 
 using namespace rk;
 
@@ -12,14 +13,6 @@ RawStorage* storageOf(Values... values) {
   RawStorage* storage = newStorage(Cpu{}, typeOf<T>, sizeof...(Values));
   auto* next = reinterpret_cast<T*>(storage->data);
   ((*next++ = values), ...);
-  return storage;
-}
-
-RawStorage* mappedStorage(ElementType type, const char* filename, Index size, int flags) {
-  THMapAllocatorContext* context = THMapAllocatorContext_new(filename, flags);
-  RawStorage* storage = cpu::newStorage(type, larger(size, 0), &THMapAllocator, context);
-  if (size <= 0) storage->size = THMapAllocatorContext_size(context) / sizeOf(type);
-  storage->flag &= ~TH_STORAGE_RESIZABLE;
   return storage;
 }
 
