@@ -2,6 +2,7 @@
 #include "TH/runtime/file.hpp"
 
 #include <cerrno>
+#include <cstring>
 
 #include "TH/exports/guard.hpp"
 #include "TH/runtime/file_codec.hpp"
@@ -27,34 +28,33 @@ auto use(THFile* handle, Operation operation) {
   });
 }
 
-template <class Transfer>
-size_t reading(THFile* handle, size_t count, Transfer transfer) {
-  return use(handle, [&](File& file) {
-    requireArg(file.isReadable, 1, "attempt to read in a write-only file");
-    const size_t done = count ? transfer(file) : 0;
-    if (done != count) reportFailure(file, "read error: read {} blocks instead of {}", done, count);
-    return done;
-  });
-}
+struct Direction {
+  int THFile::*allowed;
+  const char* refusal;
+  const char* shortfall;
+};
+constexpr Direction in{&THFile::isReadable, "read in a write-only", "read error: read"};
+constexpr Direction out{&THFile::isWritable, "write in a read-only", "write error: wrote"};
 
-template <class Transfer>
-size_t writing(THFile* handle, size_t count, Transfer transfer) {
+// `move` returns how many of the `count` items it moved.
+template <class Move>
+size_t transfer(THFile* handle, const Direction& direction, size_t count, Move move) {
   return use(handle, [&](File& file) {
-    requireArg(file.isWritable, 1, "attempt to write in a read-only file");
-    const size_t done = count ? transfer(file) : 0;
-    if (done != count) reportFailure(file, "write error: wrote {} blocks instead of {}", done, count);
+    requireArg(file.*direction.allowed, 1, "attempt to {} file", direction.refusal);
+    const size_t done = count ? move(file) : 0;
+    if (done != count) reportFailure(file, "{} {} blocks instead of {}", direction.shortfall, done, count);
     return done;
   });
 }
 
 template <class T>
 size_t read(THFile* handle, T* values, size_t count) {
-  return reading(handle, count, [&](File& file) { return codec::read(file, values, count); });
+  return transfer(handle, in, count, [&](File& file) { return codec::read(file, values, count); });
 }
 
 template <class T>
 size_t write(THFile* handle, T* values, size_t count) {
-  return writing(handle, count, [&](File& file) { return codec::write(file, values, count); });
+  return transfer(handle, out, count, [&](File& file) { return codec::write(file, values, count); });
 }
 
 void appendRest(File& file, std::string& text) {
@@ -65,7 +65,7 @@ void appendRest(File& file, std::string& text) {
 size_t readString(THFile* handle, const char* format, char** result) {
   size_t length = 0;
   *result = nullptr;
-  reading(handle, 1, [&](File& file) -> size_t {
+  transfer(handle, in, 1, [&](File& file) -> size_t {
     const std::string_view what = format;
     const bool line = what.starts_with("*l");
     requireArg(line || what.starts_with("*a"), 2, "format must be '*a' or '*l'");
@@ -81,7 +81,7 @@ size_t readString(THFile* handle, const char* format, char** result) {
 }
 
 size_t writeString(THFile* handle, const char* text, size_t length) {
-  return writing(handle, length, [&](File& file) { return file.writeItems(text, 1, length); });
+  return transfer(handle, out, length, [&](File& file) { return file.writeItems(text, 1, length); });
 }
 
 void perform(THFile* handle, bool (File::*action)(), const char* complaint) {
