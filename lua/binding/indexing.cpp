@@ -163,9 +163,25 @@ int hook(lua_State* L) {
   return taken ? valueCount + 1 : 1;
 }
 
+// luaT offers every key to the hook first. In Lua, which LuaJIT compiles, a method is found without calling C at all.
+// A program that replaces the hook gets luaT's behaviour back.
+constexpr char kMethodsFirst[] = R"(
+  local class = ...
+  local general, hook, type = class.__index, class.__index__, type
+  rawset(class, '__index', function(self, key)
+     if type(key) == 'string' and class.__index__ == hook then
+        local method = class[key]
+        if method ~= nil then return method end
+     end
+     return general(self, key)
+  end))";
+
 template <Accessor get, Accessor set>
 void addIndexing(lua_State* L, const Family& family) {
   addFunctions(L, &family, {{"__index__", hook<get, 1>}, {"__newindex__", hook<set, 0>}});
+  if (luaL_loadbuffer(L, kMethodsFirst, sizeof kMethodsFirst - 1, "=libtorch") != 0) lua_error(L);
+  lua_pushvalue(L, -2);
+  lua_call(L, 1, 0);
 }
 
 // sub(first1, last1 [, first2, last2 ...])

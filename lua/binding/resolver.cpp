@@ -124,7 +124,7 @@ double toNative(Kind kind, double number, const ElementType& type) {
 }
 
 // Converts the arguments, fills in the defaults, pushes the tensors that will be returned, and takes the step.
-int call(lua_State* L, const Variant& variant, const Argument* arguments, const Family& family) {
+int callVariant(lua_State* L, const Variant& variant, const Argument* arguments, const Family& family) {
   Call call(L, family, *variant.overload, variant.given);
   Shape shape;
   THLongStorage sizes;
@@ -171,7 +171,7 @@ int resolveAndCall(lua_State* L, const Function& function, const Family& family)
   for (int i = 0; i < count && i < kMaxParameters; ++i) arguments[i] = classify(L, i + 1, family);
   for (const Variant& variant : function.variants) {
     const bool countFits = count == variant.argumentCount || (variant.takesMore && count > variant.argumentCount);
-    if (countFits && fits(L, variant, arguments, family)) return call(L, variant, arguments, family);
+    if (countFits && fits(L, variant, arguments, family)) return callVariant(L, variant, arguments, family);
   }
   raiseUsage(L, function, family);
 }
