@@ -1,4 +1,5 @@
 add_subdirectory(luaT)
+add_subdirectory(binding)
 add_subdirectory(paths)
 add_subdirectory(th)
 

@@ -129,7 +129,8 @@ return function(suite, tester)
          check.same(T():pow(3, T(B)), powers)
          check.inPlace('atan2', across(math.atan2, A, B), T(A), T(B))
          check.inPlace('lerp', across(function(a, b) return a + (b - a) / 4 end, A, B), T(A), T(B), 0.25)
-         check.same({T.torch.pow(2, 5), T.torch.atan2(1, 1), T.torch.lerp(2, 6, 0.25)}, {32, math.pi / 4, 3}, '', typeName)
+         local numbers = {T.torch.pow(2, 5), T.torch.atan2(1, 1), T.torch.lerp(2, 6, 0.25)}
+         check.same(numbers, {32, math.pi / 4, 3}, 'of numbers', typeName)
       end)
    end
 

@@ -33,7 +33,9 @@ return function(suite, tester)
             body(T, same, function(name, _, ...) return torch[name](...) end)
             body(T, same, function(name, resultCount, ...)
                local arguments = {...}
-               for i = 1, resultCount do table.insert(arguments, i, name == 'pstrf' and i == 2 and torch.IntTensor() or T()) end
+               for i = 1, resultCount do
+                  table.insert(arguments, i, name == 'pstrf' and i == 2 and torch.IntTensor() or T())
+               end
                local results = {torch[name](unpack(arguments))}
                for i = 1, resultCount do check.is(results[i], arguments[i], name) end
                return unpack(results)

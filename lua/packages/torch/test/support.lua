@@ -52,7 +52,9 @@ end
 
 local function agree(got, want, tolerance)
    if type(got) ~= type(want) then return false end
-   if type(want) == 'number' then return got == want or math.abs(got - want) <= tolerance * math.max(1, math.abs(want)) end
+   if type(want) == 'number' then
+      return got == want or math.abs(got - want) <= tolerance * math.max(1, math.abs(want))
+   end
    if type(want) ~= 'table' then return got == want end
    for i = 1, math.max(#got, #want) do
       if not agree(got[i], want[i], tolerance) then return false end
@@ -74,7 +76,7 @@ function support.checks(tester)
       name = name or typeName(got)
       got, want = support.plain(got), support.plain(want)
       local ok = agree(got, want, TOLERANCE[name] or 0)
-      tester:assert(ok, not ok and ('%s %s: got %s, want %s'):format(name or '', what or '', show(got), show(want)) or nil)
+      tester:assert(ok, ok and '' or ('%s %s: got %s, want %s'):format(name or '', what or '', show(got), show(want)))
    end
 
    function checks.is(got, want, what)
