@@ -6,8 +6,18 @@ return {
 
    -- Containers and decorators
    'containers.sequential',
+   'containers.branches',
+   'containers.decorators',
+   'containers.compositions',
+   'containers.convert',
+   'containers.gpu',
 
    -- Shapes and tables
+   'shape.views',
+   'shape.copies',
+   'shape.passes',
+   'table.structure',
+   'table.arithmetic',
 
    -- Activations and dropout
 
@@ -22,8 +32,22 @@ return {
    -- Normalisation
 
    -- Arithmetic and distances
+   'math.pointwise',
+   'math.reductions',
+   'math.distances',
+   'linear.elementwise',
+   'linear.variants',
+   'linear.prototypes',
+   'normalization.contrast',
 
    -- Criteria
 
+   -- Criteria on pairs, and criteria made of others
+   'criteria.embedding',
+   'criteria.combined',
+
    -- Training and checking
+   'training.stochastic_gradient',
+   'training.jacobian',
+   'hessian',
 }

@@ -47,10 +47,34 @@ function support.scratch(class, ...)
    class._scratchFields = fields
 end
 
+---Names a field that refers to a module elsewhere in the network, which `clearState` and `share` are not to enter.
+---@param class table
+---@param field string
+function support.refersTo(class, field)
+   class._referenceField = field
+end
+
+---Empties a field without touching the value that it held, which may belong to someone else.
+---@param object table
+---@param key string
+function support.release(object, key)
+   local value = object[key]
+   if torch.isTensor(value) then
+      object[key] = value.new()
+   elseif value then
+      object[key] = support.isTable(value) and {} or nil
+   end
+end
+
 ---Declares that a class's `output` and `gradInput` may be tensors of others, which `clearState` must not empty.
 ---@param class table
 function support.borrows(class)
-   class._borrowsResults = true
+   -- A method rather than a flag, since rocks lend `nn.Identity.clearState` to classes of their own.
+   function class:clearState()
+      support.release(self, 'output')
+      support.release(self, 'gradInput')
+      return nn.Module.clearState(self)
+   end
 end
 
 ---The tensor in `owner[key]`, made anew if it is missing or differs in type from `like`.
@@ -96,6 +120,85 @@ function support.contiguous(owner, key, tensor)
    return support.buffer(owner, key, tensor):resizeAs(tensor):copy(tensor)
 end
 
+---Resizes a tensor to match another of any type.
+---@param result torch.Tensor
+---@param like torch.Tensor
+---@return torch.Tensor result
+function support.resizeAs(result, like)
+   if getmetatable(result) == getmetatable(like) then return result:resizeAs(like) end
+   return result:resize(like:size())
+end
+
+---Makes a tensor a copy of another of any type.
+---@param result torch.Tensor
+---@param source torch.Tensor
+---@return torch.Tensor result
+function support.copy(result, source)
+   return support.resizeAs(result, source):copy(source)
+end
+
+---Fills `owner[key]` with zeros in the structure, sizes and types of `like`, leaving out whatever is no tensor.
+---@param owner table
+---@param key any
+---@param like any
+---@return nn.Nested?
+function support.zeros(owner, key, like)
+   if support.isTable(like) then
+      local list = support.keysOf(owner, key, like)
+      for name, item in pairs(like) do support.zeros(list, name, item) end
+   elseif torch.isTensor(like) then
+      support.buffer(owner, key, like):resizeAs(like):zero()
+   else
+      owner[key] = nil
+   end
+   return owner[key]
+end
+
+---The table in `owner[key]`, made anew if it is missing, without the keys that `like` lacks.
+---@param owner table
+---@param key any
+---@param like table
+---@return table
+function support.keysOf(owner, key, like)
+   local list = support.list(owner, key, #like)
+   for name in pairs(list) do
+      if like[name] == nil then list[name] = nil end
+   end
+   return list
+end
+
+---Views a vector as a matrix of one row; a matrix stays as it is.
+---@param object table is named if the tensor is neither
+---@param tensor torch.Tensor
+---@return torch.Tensor
+function support.rows(object, tensor)
+   local rank = tensor:dim()
+   if rank == 2 then return tensor end
+   if rank ~= 1 then support.fail(object, 'input must be vector or matrix, got size %s', support.shape(tensor)) end
+   return tensor:unfold(1, tensor:size(1), 1)
+end
+
+---Spreads one value for each row of a vector or matrix along that row, without copying.
+---@param values torch.Tensor a vector or a column
+---@param like torch.Tensor
+---@return torch.Tensor
+function support.perRow(values, like)
+   if values:dim() < like:dim() then values = values:unfold(1, 1, 1) end
+   return values:expandAs(like)
+end
+
+---Unpacks an input that has to be two tensors.
+---@param object table
+---@param input any
+---@return torch.Tensor
+---@return torch.Tensor
+function support.pair(object, input)
+   if type(input) ~= 'table' or not torch.isTensor(input[1]) or not torch.isTensor(input[2]) then
+      support.fail(object, 'input must be a pair of tensors')
+   end
+   return input[1], input[2]
+end
+
 ---The table in `owner[key]`, made anew if it is missing, without its entries beyond `count`.
 ---@param owner table
 ---@param key string|integer
@@ -127,6 +230,12 @@ function support.dimension(module, tensor)
                    support.shape(tensor))
    end
    return dimension
+end
+
+---@param ... integer|torch.LongStorage sizes, one by one or together
+---@return torch.LongStorage
+function support.sizes(...)
+   return torch.isStorage((...)) and (...) or torch.LongStorage{...}
 end
 
 ---Half the width of the uniform distribution that `reset(stdv)` draws from.

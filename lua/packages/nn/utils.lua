@@ -1,4 +1,5 @@
 -- Functions over nested tables of tensors.
+local support = require 'nn.support'
 
 ---@alias nn.Nested torch.Tensor|table a tensor, or a table of nested values
 
@@ -6,9 +7,7 @@
 local utils = {}
 nn.utils = utils
 
-local function isPlainTable(value)
-   return type(value) == 'table' and not torch.typename(value)
-end
+local isPlainTable = support.isTable
 
 local function expectTensor(value)
    if not torch.isTensor(value) then
@@ -55,7 +54,7 @@ function utils.recursiveType(value, tensorType, cache)
    return value
 end
 
--- Gives `target` the structure and sizes of `source`, then calls the named tensor method on each pair.
+-- Sizes `target` like `source` and calls the named tensor method on each pair. Without one, surplus entries go.
 local function mirror(target, source, method)
    if isPlainTable(source) then
       target = isPlainTable(target) and target or {target}
@@ -63,13 +62,12 @@ local function mirror(target, source, method)
          target[key] = mirror(target[key], item, method)
       end
       for key in pairs(target) do
-         if not source[key] then target[key] = nil end
+         if not (method or source[key]) then target[key] = nil end
       end
       return target
    end
    expectTensor(source)
-   target = torch.isTensor(target) and target or source.new()
-   if getmetatable(target) == getmetatable(source) then target:resizeAs(source) else target:resize(source:size()) end
+   target = support.resizeAs(torch.isTensor(target) and target or source.new(), source)
    return method and target[method](target, source) or target
 end
 

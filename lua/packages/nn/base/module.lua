@@ -93,11 +93,8 @@ end
 ---@param gradOutput any
 ---@param learningRate number
 function Module:defaultAccUpdateGradParameters(input, gradOutput, learningRate)
-   local gradWeight, gradBias = self.gradWeight, self.gradBias
-   self.gradWeight, self.gradBias = self.weight, self.bias
-   local ok, problem = pcall(self.accGradParameters, self, input, gradOutput, -learningRate)
-   self.gradWeight, self.gradBias = gradWeight, gradBias
-   if not ok then error(problem, 0) end
+   state.withFields(self, {gradWeight = self.weight, gradBias = self.bias},
+                    self.accGradParameters, self, input, gradOutput, -learningRate)
 end
 
 ---Steps the parameters by way of their accumulators, which it overwrites.
@@ -220,12 +217,7 @@ end
 ---Frees what the module keeps from one call to the next, so that it saves small.
 ---@return self
 function Module:clearState()
-   if self._borrowsResults then
-      state.release(self, 'output')
-      state.release(self, 'gradInput')
-   else
-      nn.utils.clear(self, 'output', 'gradInput')
-   end
+   nn.utils.clear(self, 'output', 'gradInput')
    state.clear(self)
    return self
 end
@@ -235,19 +227,12 @@ function Module:write(file)
    file:writeObject(state.fields(self, file))
 end
 
-local hostTypes = {
-   ['torch.CudaTensor'] = 'torch.FloatTensor',
-   ['torch.CudaDoubleTensor'] = 'torch.DoubleTensor',
-   ['torch.CudaHalfTensor'] = 'torch.HalfTensor',
-}
-
 ---@param file torch.File
 function Module:read(file)
    for key, value in pairs(file:readObject()) do
       self[key] = value
    end
-   -- Without cutorch, the tensors of a GPU checkpoint have arrived as CPU tensors.
-   if not package.loaded.cutorch then self._type = hostTypes[self._type] or self._type end
+   self._type = state.loadedType(self._type)
 end
 
 ---Calls a function on this module and then on each one inside it.

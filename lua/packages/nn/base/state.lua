@@ -12,6 +12,35 @@ state.conversions = {
    cuda = 'torch.CudaTensor', cudaDouble = 'torch.CudaDoubleTensor', cudaHalf = 'torch.CudaHalfTensor',
 }
 
+local hostTypes = {
+   ['torch.CudaTensor'] = 'torch.FloatTensor',
+   ['torch.CudaDoubleTensor'] = 'torch.DoubleTensor',
+   ['torch.CudaHalfTensor'] = 'torch.HalfTensor',
+}
+
+---The type that tensors saved as `savedType` have once loaded: without cutorch, GPU tensors arrive on the CPU.
+---@param savedType? string
+---@return string?
+function state.loadedType(savedType)
+   return not package.loaded.cutorch and hostTypes[savedType] or savedType
+end
+
+---Calls a function while some fields of an object hold other values, and restores them even if it fails.
+---@param object table
+---@param fields table<string, any> false stands for nil
+---@param call function
+---@param ... any its arguments
+function state.withFields(object, fields, call, ...)
+   for key, value in pairs(fields) do
+      fields[key], object[key] = object[key] or false, value or nil
+   end
+   local ok, problem = pcall(call, ...)
+   for key, value in pairs(fields) do
+      object[key] = value or nil
+   end
+   if not ok then error(problem, 0) end
+end
+
 local function isLayer(value)
    return type(value) == 'table' and (torch.isTypeOf(value, 'nn.Module') or torch.isTypeOf(value, 'nn.Criterion'))
 end
@@ -30,7 +59,7 @@ local function visitInner(object, twin, visit)
          for index, item in pairs(value) do
             if type(item) == 'table' then offer(item, others[index]) end
          end
-      elseif type(value) == 'table' then
+      elseif type(value) == 'table' and key ~= object._referenceField then
          offer(value, twin[key])
       end
    end
@@ -73,23 +102,11 @@ function state.convert(object, tensorType, cache)
    end
 end
 
----Empties a field without touching the value that it held, which may belong to someone else.
----@param object table
----@param key string
-function state.release(object, key)
-   local value = object[key]
-   if torch.isTensor(value) then
-      object[key] = value.new()
-   elseif value then
-      object[key] = support.isTable(value) and {} or nil
-   end
-end
-
 ---Empties the declared scratch fields, and clears every inner module and criterion.
 ---@param object table
 function state.clear(object)
    for key in pairs(object._scratchFields or none) do
-      state.release(object, key)
+      support.release(object, key)
    end
    state.eachInner(object, nil, function(inner) inner:clearState() end)
 end
