@@ -27,10 +27,12 @@ function torch.class(name, parentName, module)
    local parent = parentName and findClass(parentName)
 
    local function factory()
-      return torch.setmetatable({}, name)
+      local object = {}
+      torch.setmetatable(object, name)
+      return object
    end
    local function construct(...)
-      local object = torch.setmetatable({}, name)
+      local object = factory()
       local init = object.__init
       if init then init(object, ...) end
       return object
