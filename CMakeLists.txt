@@ -9,6 +9,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Kernels.cmake)
 
 add_subdirectory(TH)
+add_subdirectory(THNN)
 add_subdirectory(lua)
 
 install(FILES LICENSE DESTINATION share/doc/rekindle)

@@ -42,4 +42,6 @@ foreach(script IN LISTS lua_tests)
 endforeach()
 
 rekindle_catch_suite(runtime)
+rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
+
 include(interface.cmake)

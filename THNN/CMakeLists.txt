@@ -1,0 +1,10 @@
+rekindle_sources(sources ../generic/nn cpu exports)
+add_library(THNN SHARED ${sources})
+target_include_directories(THNN PUBLIC include)
+target_link_libraries(THNN PUBLIC TH)
+
+rekindle_sources(kernels kernels)
+rekindle_add_kernels(THNN layer_kernels "${REKINDLE_ENGINE_ISAS}" "${kernels}")
+
+rekindle_install_library(THNN ${REKINDLE_LUA_C_DIR})
+install(DIRECTORY include/ DESTINATION include/THNN)
