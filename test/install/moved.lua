@@ -3,7 +3,9 @@ require 'nn'
 
 local prefix = arg[1]
 assert(paths.install_prefix == prefix, paths.install_prefix)
-assert(nn.Tanh():forward(torch.zeros(3)):sum() == 0)
+local x = torch.Tensor{-2}
+x.THNN.Abs_updateOutput(x:cdata(), x:cdata())
+assert(x[1] == 2)
 
 local mapped = assert(io.open('/proc/self/maps')):read('*a')
 for _, library in ipairs{'libTH', 'libluaT', 'libTHNN', 'libtorch', 'libpaths'} do
