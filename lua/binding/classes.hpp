@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "lua/binding/element_type.hpp"
+#include "lua/binding/spare_tensors.hpp"
 #include "luaT.h"
 
 namespace rk::binding {
@@ -31,7 +31,9 @@ struct Family {
 struct Module {
   std::array<Family, kTypeCount> families;
   Class generator;
-  int reference = LUA_NOREF;  // of the `torch` table
+  mutable SpareTensors spares;
+  // In the registry: the `torch` table, and keys that would otherwise be hashed on every call.
+  int reference = LUA_NOREF, generatorKey = LUA_NOREF, tensorKey = LUA_NOREF, indexKey = LUA_NOREF;
 
   const Class& sizes() const { return families[Long].storage; }
 };
@@ -45,6 +47,13 @@ void addFunctions(lua_State* L, const Family* family, std::initializer_list<luaL
 
 inline const Family& familyOf(lua_State* L) {
   return *static_cast<const Family*>(lua_touserdata(L, lua_upvalueindex(1)));
+}
+
+// Replaces the table on top of the stack by its field whose key the registry holds under `key`.
+inline void replaceByField(lua_State* L, int key) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, key);
+  lua_rawget(L, -2);
+  lua_replace(L, -2);
 }
 
 // An object and the nearest class of this module that it belongs to. Both are null for any other value.
@@ -116,7 +125,7 @@ inline Tensor* pushTensor(lua_State* L, const Family& family, Tensor* tensor) {
 }
 
 inline Tensor* pushNewTensor(lua_State* L, const Family& family) {
-  return pushTensor(L, family, family.type->tensor.create());
+  return pushTensor(L, family, family.module->spares.take(*family.type));
 }
 
 inline Storage* pushStorage(lua_State* L, const Family& family, Storage* storage) {

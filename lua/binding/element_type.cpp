@@ -40,8 +40,6 @@ void store(void* data, ptrdiff_t index, double value) {
   {.create = Erased<Class##_new>{},                                       \
    .clone = Erased<Class##_newClone>{},                                   \
    .contiguous = Erased<Class##_newContiguous>{},                         \
-   .select = Erased<Class##_newSelect>{},                                 \
-   .narrow = Erased<Class##_newNarrow>{},                                 \
    .transpose = Erased<Class##_newTranspose>{},                           \
    .unfold = Erased<Class##_newUnfold>{},                                 \
    .retain = Erased<Class##_retain>{},                                    \

@@ -21,8 +21,6 @@ struct TensorFunctions {
   Tensor* (*create)();
   Tensor* (*clone)(Tensor*);
   Tensor* (*contiguous)(Tensor*);
-  Tensor* (*select)(Tensor*, int dimension, long index);
-  Tensor* (*narrow)(Tensor*, int dimension, long first, long size);
   Tensor* (*transpose)(Tensor*, int first, int second);
   Tensor* (*unfold)(Tensor*, int dimension, long size, long step);
   void (*retain)(Tensor*);

@@ -27,6 +27,14 @@ inline void storeElement(lua_State* L, const ElementType& type, const Storage* s
   }
 }
 
+inline int checkDimensionOf(lua_State* L, int index, const Tensor& tensor) {
+  const int dimension = checkDimension(L, index);
+  if (dimension < 0 || dimension >= tensor.nDimension) {
+    raiseArgumentError(L, index, "dimension %s out of range of %dD tensor", lua_tostring(L, index), tensor.nDimension);
+  }
+  return dimension;
+}
+
 // Copies the tensor, of any type, at stack position `source`.
 void copyTensor(lua_State* L, const Family& family, Tensor* target, int source);
 

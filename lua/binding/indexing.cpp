@@ -1,4 +1,4 @@
-// `object[key]` and `object[key] = value` for tensors and storages, and `Tensor:sub`.
+// `object[key]` and `object[key] = value` for tensors and storages, and the methods that pick part of a tensor.
 #include "lua/binding/elements.hpp"
 #include "lua/binding/parts.hpp"
 
@@ -21,8 +21,8 @@ class Selection {
   long nextSize() const { return whole_.size[next_]; }
   bool isComplete() const { return next_ == whole_.nDimension; }
 
-  void pick(long position, const char* complaint) {
-    offset_ += checkPosition(L, position, nextSize(), complaint) * whole_.stride[next_];
+  void pick(long position, const char* complaint, int argument = 2) {
+    offset_ += checkPosition(L, position, nextSize(), complaint, argument) * whole_.stride[next_];
     ++next_;
   }
 
@@ -32,11 +32,25 @@ class Selection {
     shape_.append(L, last - first + 1, whole_.stride[next_++]);
   }
 
+  // Keeps all of each dimension before the one that the second argument names.
+  void skipToDimension() {
+    const int dimension = checkDimensionOf(L, 2, whole_);
+    while (next_ < dimension) keep(0, nextSize() - 1);
+  }
+
   void push() {
     shape_.appendFrom(L, whole_, next_);
     if (isElement()) return pushElement(L, *family_.type, whole_.storage, offset_);
-    Tensor* view = pushNewTensor(L, family_);
-    family_.type->tensor.setStorage(view, whole_.storage, offset_, shape_.rank, shape_.sizes, shape_.strides);
+    Tensor* view = family_.module->spares.take(*family_.type, shape_.rank);
+    for (int dimension = 0; dimension < shape_.rank; ++dimension) {
+      view->size[dimension] = shape_.sizes[dimension];
+      view->stride[dimension] = shape_.strides[dimension];
+    }
+    view->nDimension = shape_.rank;
+    view->storageOffset = offset_;
+    view->storage = whole_.storage;
+    if (view->storage) family_.type->storage.retain(view->storage);
+    pushTensor(L, family_, view);
   }
 
   // Assigns the number or tensor at stack position `value`.
@@ -92,10 +106,13 @@ void selectByTable(lua_State* L, const Tensor& tensor, Selection& selection) {
 }
 
 // Applies the key at stack position 2, unless it is of a kind that picks no view.
-bool selectByKey(lua_State* L, const Family& family, const Tensor& tensor, Selection& selection) {
-  if (lua_isnumber(L, 2)) {
+[[gnu::always_inline]] inline bool selectByKey(lua_State* L, const Family& family, const Tensor& tensor,
+                                               Selection& selection) {
+  int isNumber = 0;
+  const double position = lua_tonumberx(L, 2, &isNumber);
+  if (isNumber) {
     if (tensor.nDimension == 0) raiseArgumentError(L, 1, "empty tensor");
-    selection.pick(toLong(lua_tonumber(L, 2)), "out of range");
+    selection.pick(toLong(position), "out of range");
   } else if (lua_istable(L, 2)) {
     selectByTable(L, tensor, selection);
   } else if (const THLongStorage* positions = toLongStorage(L, 2, family)) {
@@ -167,9 +184,10 @@ int hook(lua_State* L) {
 // A program that replaces the hook gets luaT's behaviour back.
 constexpr char kMethodsFirst[] = R"(
   local class = ...
-  local general, hook, type = class.__index, class.__index__, type
+  local general, index, type = class.__index, class.__index__, type
   rawset(class, '__index', function(self, key)
-     if type(key) == 'string' and class.__index__ == hook then
+     if class.__index__ == index then
+        if type(key) == 'number' then return (index(self, key)) end
         local method = class[key]
         if method ~= nil then return method end
      end
@@ -182,6 +200,32 @@ void addIndexing(lua_State* L, const Family& family) {
   if (luaL_loadbuffer(L, kMethodsFirst, sizeof kMethodsFirst - 1, "=libtorch") != 0) lua_error(L);
   lua_pushvalue(L, -2);
   lua_call(L, 1, 0);
+}
+
+// narrow(dimension, first, size)
+int narrow(lua_State* L) {
+  const Family& family = familyOf(L);
+  Selection selection(L, family, *checkTensor(L, 1, family));
+  selection.skipToDimension();
+  const long first = checkLong(L, 3) - 1, size = checkLong(L, 4);
+  if (first < 0 || first >= selection.nextSize()) raiseArgumentError(L, 3, "out of range");
+  if (size < 1 || size > selection.nextSize() - first) raiseArgumentError(L, 4, "out of range");
+  selection.keep(first, first + size - 1);
+  selection.push();
+  return 1;
+}
+
+// select(dimension, position)
+int select(lua_State* L) {
+  const Family& family = familyOf(L);
+  Selection selection(L, family, *checkTensor(L, 1, family));
+  if (selection.isComplete()) raiseArgumentError(L, 1, "empty Tensor");
+  selection.skipToDimension();
+  const long position = checkLong(L, 3);
+  if (position < 1) raiseArgumentError(L, 3, "out of range");
+  selection.pick(position, "out of range", 3);
+  selection.push();
+  return 1;
 }
 
 // sub(first1, last1 [, first2, last2 ...])
@@ -206,7 +250,7 @@ void addStorageIndexing(lua_State* L, const Family& family) { addIndexing<getFro
 
 void addTensorIndexing(lua_State* L, const Family& family) {
   addIndexing<getFromTensor, setInTensor>(L, family);
-  addFunctions(L, &family, {{"sub", sub}});
+  addFunctions(L, &family, {{"narrow", narrow}, {"select", select}, {"sub", sub}});
 }
 
 }  // namespace rk::binding

@@ -7,11 +7,27 @@
 namespace rk::binding {
 namespace {
 
+int closeModule(lua_State* L) {
+  static_cast<Module*>(lua_touserdata(L, 1))->spares.close();
+  return 0;
+}
+
+int registerKey(lua_State* L, const char* key) {
+  lua_pushstring(L, key);
+  return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
 // The state owns the module, whose address never changes.
 Module& createModule(lua_State* L) {
   static_assert(std::is_trivially_destructible_v<Module>);
   Module& module = *new (lua_newuserdata(L, sizeof(Module))) Module;
+  lua_newtable(L);
+  addFunctions(L, nullptr, {{"__gc", closeModule}});
+  lua_setmetatable(L, -2);
   luaL_ref(L, LUA_REGISTRYINDEX);
+  module.generatorKey = registerKey(L, "_gen");
+  module.tensorKey = registerKey(L, "Tensor");
+  module.indexKey = registerKey(L, "__index");
   for (const ElementType& type : kElementTypes) {
     Family& family = module.families[type.id];
     family.type = &type;

@@ -101,10 +101,10 @@ bool fits(lua_State* L, const Variant& variant, const Argument* arguments, const
 
 void* defaultGenerator(lua_State* L, const Module& module) {
   lua_rawgeti(L, LUA_REGISTRYINDEX, module.reference);
-  lua_getfield(L, -1, "_gen");
+  replaceByField(L, module.generatorKey);
   const Object generator = toObject(L, -1, module.generator, module);
   if (generator.cls != &module.generator) luaL_error(L, "torch._gen is not a torch.Generator");
-  lua_pop(L, 2);
+  lua_pop(L, 1);
   return generator.pointer;
 }
 

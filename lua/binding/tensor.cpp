@@ -116,10 +116,15 @@ int set(lua_State* L) {
   return returnSelf(L);
 }
 
-template <auto TensorFunctions::*function>
-int countReference(lua_State* L) {
+int retain(lua_State* L) {
   const auto [family, functions, self] = Method(L);
-  (functions.*function)(self);
+  functions.retain(self);
+  return 0;
+}
+
+int release(lua_State* L) {
+  const auto [family, functions, self] = Method(L);
+  family.module->spares.release(*family.type, self);
   return 0;
 }
 
@@ -127,13 +132,7 @@ int countReference(lua_State* L) {
 template <long* Tensor::*field>
 int extent(lua_State* L) {
   const auto [family, functions, self] = Method(L);
-  if (lua_isnumber(L, 2)) {
-    const int dimension = checkDimension(L, 2);
-    if (dimension < 0 || dimension >= self->nDimension) {
-      raiseArgumentError(L, 2, "dimension %s out of range of %dD tensor", lua_tostring(L, 2), self->nDimension);
-    }
-    return returnNumber(L, (self->*field)[dimension]);
-  }
+  if (lua_isnumber(L, 2)) return returnNumber(L, (self->*field)[checkDimensionOf(L, 2, *self)]);
   THLongStorage* all = THLongStorage_newWithSize(self->nDimension);
   for (int dimension = 0; dimension < self->nDimension; ++dimension) all->data[dimension] = (self->*field)[dimension];
   pushObject(L, family.module->sizes(), all);
@@ -197,24 +196,11 @@ int copy(lua_State* L) {
   return returnSelf(L);
 }
 
-// `narrow(dimension, first, size)` or `unfold(dimension, size, step)`; TH counts positions from zero.
-template <auto TensorFunctions::*function, long origin>
-int window(lua_State* L) {
+int unfold(lua_State* L) {
   const auto [family, functions, self] = Method(L);
   const int dimension = checkDimension(L, 2);
-  const long second = checkLong(L, 3) - origin;
-  return returnTensor(L, family, (functions.*function)(self, dimension, second, checkLong(L, 4)));
-}
-
-int select(lua_State* L) {
-  const auto [family, functions, self] = Method(L);
-  const int dimension = checkDimension(L, 2);
-  const long index = checkLong(L, 3) - 1;
-  if (self->nDimension > 1) return returnTensor(L, family, functions.select(self, dimension, index));
-  if (self->nDimension == 0) raiseArgumentError(L, 1, "empty Tensor");
-  if (index < 0 || index >= self->size[0]) raiseArgumentError(L, 3, "out of range");
-  pushElement(L, *family.type, self->storage, self->storageOffset + index * self->stride[0]);
-  return 1;
+  const long size = checkLong(L, 3);
+  return returnTensor(L, family, functions.unfold(self, dimension, size, checkLong(L, 4)));
 }
 
 int transpose(lua_State* L) {
@@ -232,10 +218,9 @@ int transposeMatrix(lua_State* L) {
 }  // namespace
 
 void defineTensor(lua_State* L, Family& family) {
-  constexpr lua_CFunction release = countReference<&TensorFunctions::free>;
   defineClass(L, family.tensor, family.type->tensorName, &family, construct, release, makeEmpty);
   addFunctions(L, &family,
-               {{"retain", countReference<&TensorFunctions::retain>},
+               {{"retain", retain},
                 {"free", release},
                 {"set", set},
                 {"size", extent<&Tensor::size>},
@@ -256,9 +241,7 @@ void defineTensor(lua_State* L, Family& family) {
                 {"clone", derive<&TensorFunctions::clone>},
                 {"contiguous", derive<&TensorFunctions::contiguous>},
                 {"copy", copy},
-                {"narrow", window<&TensorFunctions::narrow, 1>},
-                {"unfold", window<&TensorFunctions::unfold, 0>},
-                {"select", select},
+                {"unfold", unfold},
                 {"transpose", transpose},
                 {"t", transposeMatrix}});
   addTensorIndexing(L, family);

@@ -53,12 +53,11 @@ int updateErrorHandlers(lua_State* L) {
 
 // `torch.Tensor` is a constructor table, whose own metatable indexes the class's.
 bool pushDefaultMetatable(lua_State* L, const Module& module) {
-  const int top = lua_gettop(L);
   lua_rawgeti(L, LUA_REGISTRYINDEX, module.reference);
-  lua_getfield(L, -1, "Tensor");
-  const bool found = luaL_getmetafield(L, -1, "__index") && lua_istable(L, -1);
-  if (found) lua_replace(L, top + 1);
-  lua_settop(L, top + found);
+  replaceByField(L, module.tensorKey);
+  const bool found = lua_getmetatable(L, -1);
+  if (found) replaceByField(L, module.indexKey);
+  lua_remove(L, found ? -2 : -1);
   return found;
 }
 
