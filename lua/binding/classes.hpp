@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "lua/binding/spare_tensors.hpp"
+#include "lua/binding/spares.hpp"
 #include "luaT.h"
 
 namespace rk::binding {
@@ -31,7 +31,7 @@ struct Family {
 struct Module {
   std::array<Family, kTypeCount> families;
   Class generator;
-  mutable SpareTensors spares;
+  mutable Spares spares;
   // In the registry: the `torch` table, and keys that would otherwise be hashed on every call.
   int reference = LUA_NOREF, generatorKey = LUA_NOREF, tensorKey = LUA_NOREF, indexKey = LUA_NOREF;
 
@@ -125,7 +125,13 @@ inline Tensor* pushTensor(lua_State* L, const Family& family, Tensor* tensor) {
 }
 
 inline Tensor* pushNewTensor(lua_State* L, const Family& family) {
-  return pushTensor(L, family, family.module->spares.take(*family.type));
+  return pushTensor(L, family, family.module->spares.takeTensor(*family.type));
+}
+
+// Gives a small tensor its shape at once. Any other is left empty, for TH to resize.
+inline Tensor* pushTensorFor(lua_State* L, const Family& family, std::span<const long> sizes) {
+  Tensor* small = family.module->spares.takeSmallTensor(*family.type, sizes);
+  return small ? pushTensor(L, family, small) : pushNewTensor(L, family);
 }
 
 inline Storage* pushStorage(lua_State* L, const Family& family, Storage* storage) {

@@ -41,7 +41,7 @@ class Selection {
   void push() {
     shape_.appendFrom(L, whole_, next_);
     if (isElement()) return pushElement(L, *family_.type, whole_.storage, offset_);
-    Tensor* view = family_.module->spares.take(*family_.type, shape_.rank);
+    Tensor* view = family_.module->spares.takeTensor(*family_.type, shape_.rank);
     for (int dimension = 0; dimension < shape_.rank; ++dimension) {
       view->size[dimension] = shape_.sizes[dimension];
       view->stride[dimension] = shape_.strides[dimension];

@@ -50,6 +50,7 @@ struct Parameter {
   Kind kind = Kind::None;
   Presence presence[2] = {Presence::Required, Presence::Required};  // by Form
   bool isReturned = false;
+  bool isLikeOperand = false;   // a new result: it will have the shape of the first tensor argument
   bool defaultsToLast = false;  // a dimension: the last one of the tensor operand
   unsigned char rank = 0;       // that a tensor must have, if not zero
   char letters[2] = {};         // that a Letter may be; the first is the default

@@ -18,6 +18,8 @@ constexpr Parameter generator = Parameter{Kind::Generator}.optional();
 // Results.
 constexpr Parameter self = tensor.returned(), result = self.optional(), fresh = self.fixed();
 constexpr Parameter target = self.with(Optional, Required);  // a method writes to its own tensor
+constexpr Parameter alike{
+    .kind = Kind::Tensor, .presence = {Hidden, Hidden}, .isReturned = true, .isLikeOperand = true};
 constexpr Parameter output = self.with(Together, Together);
 constexpr Parameter positions = indices.returned().optional(), targetPositions = positions.with(Optional, Required);
 constexpr Parameter pivots = Parameter{Kind::IntTensor}.returned().with(Together, Together);
@@ -265,21 +267,21 @@ constexpr Overload kOverloads[] = {
   {"multinomialAlias_", FLOATING(multinomialAliasDraw), {targetPositions, generator, indices, tensor}, drawFromAliasTable},
 
   // Operators. Lua gives the operand of a unary one twice.
-  {"__add__", ALL(cadd), {fresh, tensor, one, tensor}, METHOD},
-  {"__add__", ALL(add), {fresh, tensor, real}, METHOD},
-  {"__add__", ALL(add), {fresh, real, tensor}, swapOperands, Scope::Method},
-  {"__sub__", ALL(csub), {fresh, tensor, one, tensor}, METHOD},
-  {"__sub__", ALL(sub), {fresh, tensor, real}, METHOD},
-  {"__sub__", ALL(csub), {fresh, real, one, tensor}, subtractFromNumber, Scope::Method},
-  {"__unm__", ALL(mul), {fresh, tensor, real.fixed(-1), tensor.optional()}, METHOD},
-  {"__mul__", ALL(mul), {fresh, tensor, real}, METHOD},
-  {"__mul__", ALL(mul), {fresh, real, tensor}, swapOperands, Scope::Method},
+  {"__add__", ALL(cadd), {alike, tensor, one, tensor}, METHOD},
+  {"__add__", ALL(add), {alike, tensor, real}, METHOD},
+  {"__add__", ALL(add), {alike, real, tensor}, swapOperands, Scope::Method},
+  {"__sub__", ALL(csub), {alike, tensor, one, tensor}, METHOD},
+  {"__sub__", ALL(sub), {alike, tensor, real}, METHOD},
+  {"__sub__", ALL(csub), {alike, real, one, tensor}, subtractFromNumber, Scope::Method},
+  {"__unm__", ALL(mul), {alike, tensor, real.fixed(-1), tensor.optional()}, METHOD},
+  {"__mul__", ALL(mul), {alike, tensor, real}, METHOD},
+  {"__mul__", ALL(mul), {alike, real, tensor}, swapOperands, Scope::Method},
   {"__mul__", ALL(dot), {vector, vector}, giveReal, Scope::Method},
   {"__mul__", ALL(addmv), {fresh, zero, same, one, matrix, vector}, multiplyInto, Scope::Method},
   {"__mul__", ALL(addmm), {fresh, zero, same, one, matrix, matrix}, multiplyInto, Scope::Method},
   {"__mul__", ALL(dot), {tensor, tensor}, refuseProduct, Scope::Method},
-  {"__div__", ALL(div), {fresh, tensor, real}, METHOD},
-  {"__mod__", ALL(remainder), {fresh, tensor, real}, METHOD},
+  {"__div__", ALL(div), {alike, tensor, real}, METHOD},
+  {"__mod__", ALL(remainder), {alike, tensor, real}, METHOD},
 };
 // clang-format on
 

@@ -108,9 +108,13 @@ void* defaultGenerator(lua_State* L, const Module& module) {
   return generator.pointer;
 }
 
-void* defaultObject(Call& call, const Parameter& parameter) {
+void* defaultObject(Call& call, const Parameter& parameter, const Argument* arguments) {
   if (parameter.kind == Kind::Generator) return defaultGenerator(call.L, *call.family.module);
   if (!parameter.isReturned) return call.slots[0].pointer;
+  if (parameter.isLikeOperand) {
+    const Tensor& operand = *static_cast<Tensor*>(arguments[arguments[0].cls ? 0 : 1].value.pointer);
+    return pushTensorFor(call.L, call.family, {operand.size, static_cast<size_t>(operand.nDimension)});
+  }
   return pushNewTensor(call.L, *classFor(parameter.kind, call.family).family);
 }
 
@@ -135,7 +139,7 @@ int callVariant(lua_State* L, const Variant& variant, const Argument* arguments,
     Slot& slot = call.slots[i];
     if (isGiven) slot = arguments[index++].value;
     if (isObject(parameter.kind)) {
-      if (!isGiven) slot.pointer = defaultObject(call, parameter);
+      if (!isGiven) slot.pointer = defaultObject(call, parameter, arguments);
       if (isGiven && parameter.isReturned) lua_pushvalue(L, index);
       if (parameter.kind == Kind::Tensor) operandRank = call.tensor(i)->nDimension;
       call.resultCount += parameter.isReturned;

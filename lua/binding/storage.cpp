@@ -14,9 +14,8 @@ long checkSize(lua_State* L, int index) {
 long optionalSize(lua_State* L, int index) { return lua_isnoneornil(L, index) ? 0 : checkSize(L, index); }
 
 Storage* pushWithSize(lua_State* L, const Family& family, long size, THAllocator* allocator) {
-  const StorageFunctions& functions = family.type->storage;
-  return pushStorage(L, family,
-                     allocator ? functions.createWithAllocator(size, allocator, nullptr) : functions.create(size));
+  if (allocator) return pushStorage(L, family, family.type->storage.createWithAllocator(size, allocator, nullptr));
+  return pushStorage(L, family, family.module->spares.takeStorage(*family.type, size));
 }
 
 // (path [, shared [, size [, sharedMemory]]])
@@ -95,10 +94,15 @@ int makeEmpty(lua_State* L) {
   return 1;
 }
 
-template <auto StorageFunctions::*function>
-int countReference(lua_State* L) {
+int retain(lua_State* L) {
   const Family& family = familyOf(L);
-  (family.type->storage.*function)(checkStorage(L, 1, family));
+  family.type->storage.retain(checkStorage(L, 1, family));
+  return 0;
+}
+
+int release(lua_State* L) {
+  const Family& family = familyOf(L);
+  family.module->spares.release(*family.type, checkStorage(L, 1, family));
   return 0;
 }
 
@@ -156,10 +160,9 @@ int string(lua_State* L) {
 }  // namespace
 
 void defineStorage(lua_State* L, Family& family) {
-  constexpr lua_CFunction release = countReference<&StorageFunctions::free>;
   defineClass(L, family.storage, family.type->storageName, &family, construct, release, makeEmpty);
   addFunctions(L, &family,
-               {{"retain", countReference<&StorageFunctions::retain>},
+               {{"retain", retain},
                 {"free", release},
                 {"size", size},
                 {"__len__", size},

@@ -1,4 +1,6 @@
 // The tensor classes: construction, geometry, views and copies.
+#include <algorithm>
+
 #include "lua/binding/elements.hpp"
 #include "lua/binding/parts.hpp"
 
@@ -97,8 +99,9 @@ int construct(lua_State* L) {
   const Family& family = familyOf(L);
   if (lua_istable(L, 1)) return constructFromTable(L, family);
   const Source source(L, 1, family);
-  Tensor* tensor = pushNewTensor(L, family);
-  if (source.storage || source.shape.rank > 0) source.assignTo(tensor, family.type->tensor);
+  const size_t rank = source.shape.rank;
+  Tensor* tensor = pushTensorFor(L, family, {source.shape.sizes, lua_type(L, 1) == LUA_TNUMBER ? rank : 0});
+  if (!tensor->storage && (source.storage || rank > 0)) source.assignTo(tensor, family.type->tensor);
   return 1;
 }
 
@@ -133,9 +136,10 @@ template <long* Tensor::*field>
 int extent(lua_State* L) {
   const auto [family, functions, self] = Method(L);
   if (lua_isnumber(L, 2)) return returnNumber(L, (self->*field)[checkDimensionOf(L, 2, *self)]);
-  THLongStorage* all = THLongStorage_newWithSize(self->nDimension);
-  for (int dimension = 0; dimension < self->nDimension; ++dimension) all->data[dimension] = (self->*field)[dimension];
-  pushObject(L, family.module->sizes(), all);
+  const Family& longs = family.module->families[Long];
+  Storage* all = family.module->spares.takeStorage(*longs.type, self->nDimension);
+  std::copy_n(self->*field, self->nDimension, convert<long*>(all->data));
+  pushStorage(L, longs, all);
   return 1;
 }
 
