@@ -74,7 +74,7 @@ inline Object toObject(lua_State* L, int index, const Class& likely, const Modul
   const void* metatable = lua_topointer(L, -1);
   lua_pop(L, 1);
   const Class* cls = metatable == likely.metatable ? &likely : findClass(L, index, module);
-  return cls ? Object{cls, *block} : Object{};
+  return cls && *block ? Object{cls, *block} : Object{};
 }
 
 inline void* toInstance(lua_State* L, int index, const Class& cls) {

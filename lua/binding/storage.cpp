@@ -1,6 +1,7 @@
 // The storage classes: construction and whole-storage methods.
 #include "lua/binding/elements.hpp"
 #include "lua/binding/parts.hpp"
+#include "lua/binding/references.hpp"
 
 namespace rk::binding {
 namespace {
@@ -94,18 +95,6 @@ int makeEmpty(lua_State* L) {
   return 1;
 }
 
-int retain(lua_State* L) {
-  const Family& family = familyOf(L);
-  family.type->storage.retain(checkStorage(L, 1, family));
-  return 0;
-}
-
-int release(lua_State* L) {
-  const Family& family = familyOf(L);
-  family.module->spares.release(*family.type, checkStorage(L, 1, family));
-  return 0;
-}
-
 int size(lua_State* L) { return returnNumber(L, checkStorage(L, 1, familyOf(L))->size); }
 
 int resize(lua_State* L) {
@@ -160,11 +149,9 @@ int string(lua_State* L) {
 }  // namespace
 
 void defineStorage(lua_State* L, Family& family) {
-  defineClass(L, family.storage, family.type->storageName, &family, construct, release, makeEmpty);
+  defineClass(L, family.storage, family.type->storageName, &family, construct, collect<checkStorage>, makeEmpty);
   addFunctions(L, &family,
-               {{"retain", retain},
-                {"free", release},
-                {"size", size},
+               {{"size", size},
                 {"__len__", size},
                 {"elementSize", elementSize},
                 {"resize", resize},
@@ -172,6 +159,7 @@ void defineStorage(lua_State* L, Family& family) {
                 {"copy", copy},
                 {"totable", toTable}});
   if (family.type->size == 1) addFunctions(L, &family, {{"string", string}});
+  addReferenceCounting<checkStorage, &ElementType::storage>(L, family);
   addStorageIndexing(L, family);
   addStorageSerialization(L, family);
   lua_pop(L, 1);

@@ -3,6 +3,7 @@
 
 #include "lua/binding/elements.hpp"
 #include "lua/binding/parts.hpp"
+#include "lua/binding/references.hpp"
 
 namespace rk::binding {
 namespace {
@@ -119,18 +120,6 @@ int set(lua_State* L) {
   return returnSelf(L);
 }
 
-int retain(lua_State* L) {
-  const auto [family, functions, self] = Method(L);
-  functions.retain(self);
-  return 0;
-}
-
-int release(lua_State* L) {
-  const auto [family, functions, self] = Method(L);
-  family.module->spares.release(*family.type, self);
-  return 0;
-}
-
 // `size` or `stride`: of one dimension, or of all as a LongStorage.
 template <long* Tensor::*field>
 int extent(lua_State* L) {
@@ -222,11 +211,9 @@ int transposeMatrix(lua_State* L) {
 }  // namespace
 
 void defineTensor(lua_State* L, Family& family) {
-  defineClass(L, family.tensor, family.type->tensorName, &family, construct, release, makeEmpty);
+  defineClass(L, family.tensor, family.type->tensorName, &family, construct, collect<checkTensor>, makeEmpty);
   addFunctions(L, &family,
-               {{"retain", retain},
-                {"free", release},
-                {"set", set},
+               {{"set", set},
                 {"size", extent<&Tensor::size>},
                 {"__len__", extent<&Tensor::size>},
                 {"stride", extent<&Tensor::stride>},
@@ -248,6 +235,7 @@ void defineTensor(lua_State* L, Family& family) {
                 {"unfold", unfold},
                 {"transpose", transpose},
                 {"t", transposeMatrix}});
+  addReferenceCounting<checkTensor, &ElementType::tensor>(L, family);
   addTensorIndexing(L, family);
   addTensorSerialization(L, family);
   addApply(L, family);

@@ -116,8 +116,37 @@ return function(suite, tester)
       for _, object in ipairs{torch.FloatStorage(1), torch.FloatTensor(1)} do
          object:retain()
          check.same(object:cdata().refcount, 2)
-         object:free()
-         check.same(object:cdata().refcount, 1)
+         for _ = 1, 2 do
+            object:free()
+            check.same(object:cdata().refcount, 1)
+         end
+      end
+   end
+
+   function suite.aCollectedObjectRefusesCalls()
+      local survivor
+      local function abandon()
+         local guard, x = newproxy(true), torch.Tensor(1)
+         getmetatable(guard).__gc = function() survivor = x end
+      end
+      abandon()
+      collectgarbage()
+      check.fails('torch.DoubleTensor expected', survivor.dim, survivor)
+   end
+
+   function suite.reusedMemoryHasTheRightShape()
+      for round = 1, 4 do
+         for _, name in ipairs(support.all) do
+            local T, length = torch[name .. 'Tensor'], 8 / BYTES[name] * round
+            local x = T(2, length):fill(round)
+            local sum, kept = x + x, x:storage()
+            check.same({#sum:storage(), sum:stride(1), sum:storageOffset(), sum[2][length]},
+                       {2 * length, length, 1, 2 * round})
+            x, sum = nil, nil -- luacheck: ignore 311
+            collectgarbage()
+            T(2, length):fill(0)
+            check.same({kept[1], T():storage() == nil}, {round, true})
+         end
       end
    end
 end
