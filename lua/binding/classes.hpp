@@ -124,8 +124,9 @@ inline Tensor* pushTensor(lua_State* L, const Family& family, Tensor* tensor) {
   return tensor;
 }
 
+// It may grow large, so it comes from TH, which takes that moment to ask for a collection.
 inline Tensor* pushNewTensor(lua_State* L, const Family& family) {
-  return pushTensor(L, family, family.module->spares.takeTensor(*family.type));
+  return pushTensor(L, family, family.type->tensor.create());
 }
 
 // Gives a small tensor its shape at once. Any other is left empty, for TH to resize.

@@ -32,7 +32,9 @@ void Spares::release(const ElementType& type, Storage* storage) {
 }
 
 Tensor* Spares::takeTensor(const ElementType& type, int rank) {
-  Tensor* tensor = tensors_.top ? tensors_.pop() : type.tensor.create();
+  // Any tensor may be resized later, and TH asks for collections only as it makes one, so now and then it must.
+  const bool reuses = tensors_.top && ++takenCount_ % 16 != 0;
+  Tensor* tensor = reuses ? tensors_.pop() : type.tensor.create();
   if (tensor->nDimension < rank) {
     tensor->size = static_cast<long*>(THRealloc(tensor->size, rank * ptrdiff_t{sizeof(long)}));
     tensor->stride = static_cast<long*>(THRealloc(tensor->stride, rank * ptrdiff_t{sizeof(long)}));

@@ -15,7 +15,7 @@ class Spares {
   void release(const ElementType& type, Storage* storage);
 
   // An empty tensor with room for `rank` sizes and strides.
-  Tensor* takeTensor(const ElementType& type, int rank = 0);
+  Tensor* takeTensor(const ElementType& type, int rank);
   Storage* takeStorage(const ElementType& type, long size);
   // A contiguous tensor of these sizes, or null if it would not be small.
   Tensor* takeSmallTensor(const ElementType& type, std::span<const long> sizes);
@@ -45,6 +45,7 @@ class Spares {
   Pile<Tensor, &Tensor::storage, 1 << 14> tensors_;  // with their blocks for sizes and strides
   std::array<Pile<Storage, &Storage::view, 1 << 13>, kSmallBytes + 1> storages_;  // by size in bytes
   int storageRoom_ = 1 << 14;
+  unsigned takenCount_ = 0;
 };
 
 }  // namespace rk::binding

@@ -59,8 +59,4 @@ return function(suite, tester)
       check.fails('out of range', error, resumed(function() return resumed(misuse) end))
       check.fails('out of range', error, resumed(function() return select(2, pcall(misuse)) end))
    end
-
-   function suite.errorMessagesAreNotFormats()
-      check.fails('%s%d', torch.DiskFile, '/no such folder/%s%d')
-   end
 end

@@ -38,12 +38,12 @@ return function(suite, tester)
 
    -- Lua's own collector is stopped, and the memory is never touched.
    function suite.largeTemporariesAreCollected()
-      local function mostAlive()
+      local function mostAlive(make)
          local alive, most = setmetatable({}, {__mode = 'v'}), 0
          collectgarbage()
          collectgarbage('stop')
          for i = 1, 48 do
-            alive[i] = torch.ByteTensor(2 ^ 26)
+            alive[i] = make(2 ^ 26)
             local count = 0
             for _ in pairs(alive) do count = count + 1 end
             most = math.max(most, count)
@@ -52,11 +52,12 @@ return function(suite, tester)
          return most
       end
       torch.setheaptracking(false)
-      local untracked = mostAlive()
+      local untracked = mostAlive(torch.ByteTensor)
       torch.setheaptracking(true)
       torch.updateerrorhandlers()
       check.same({untracked, torch._heaptracking}, {48, true})
-      tester:assertle(mostAlive(), 16)
+      tester:assertle(mostAlive(torch.ByteTensor), 16)
+      tester:assertle(mostAlive(function(size) return torch.ByteTensor(1):resize(size) end), 32)
    end
 
    function suite.objectsHaveIdentities()
