@@ -4,7 +4,7 @@ require 'torch'
 ---@class nn
 nn = {}
 
-require 'nn.THNN'
+nn.THNN = require 'nn.THNN'
 require 'nn.utils'
 for _, family in ipairs(require 'nn.families') do
    require('nn.' .. family)
@@ -26,8 +26,8 @@ setmetatable(nn, {__index = function(_, name)
 end})
 
 -- Classes live in files by family, yet `require 'nn.Linear'` has to find something.
-table.insert(package.loaders, function(path)
-   local name = path:match('^nn%.([%w_]+)$')
+table.insert(package.loaders, 2, function(path)
+   local name = path:match('^nn%.(%u[%w_]*)$')
    if name and (name == 'ErrorMessages' or nn[name]) then
       return function() return true end
    end

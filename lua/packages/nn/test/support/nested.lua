@@ -42,7 +42,7 @@ function nested.strided(value)
    return nested.map(value, function(tensor)
       local size = tensor:size():totable()
       size[#size + 1] = 2
-      return tensor.new(torch.LongStorage(size)):fill(77):select(#size, 1):copy(tensor)
+      return tensor.new():resize(torch.LongStorage(size)):fill(77):select(#size, 1):copy(tensor)
    end)
 end
 
