@@ -25,43 +25,53 @@ typedef struct TH@Tensor {
 } TH@Tensor;
 ]]
 
----The storage of a tensor, its struct, and the tensor's offset. Holding the first keeps the second alive.
-local function locate(tensor)
-   local storage = tensor:storage()
-   return storage, storage:cdata(), tensor:storageOffset() - 1
+local SHRANK = 'a storage shrank below the elements being visited'
+
+---A contiguous tensor's storage, which keeps the struct alive; the struct; and where the elements start and end in it.
+local function locate(tensor, count)
+   local storage, offset = tensor:storage(), tensor:storageOffset() - 1
+   local struct = storage:cdata()
+   if struct.size < offset + count then error(SHRANK, 0) end
+   return storage, struct, offset, offset + count
 end
 
--- The loops go through the struct for each element, since the callback may resize a storage.
-local function load(struct, index)
-   if index >= struct.size then error('a storage shrank while its elements were being visited', 0) end
-   return tonumber(struct.data[index])
-end
-
-local function store(struct, index, value)
-   if value and load(struct, index) then struct.data[index] = value end
-end
+-- The callback may resize a storage, so the loops go through the structs and check them again. Nothing may branch
+-- before the call: only then does LuaJIT compile a loop of its own for each callback.
 
 local function applyContiguous(x, callback)
-   local storage, xs, xo = locate(x)
-   for i = xo, xo + x:nElement() - 1 do store(xs, i, callback(load(xs, i))) end
-   return storage and x
+   local xStorage, xs, xFirst, xEnd = locate(x, x:nElement())
+   for i = xFirst, xEnd - 1 do
+      local value = callback(tonumber(xs.data[i]))
+      if xs.size < xEnd then error(SHRANK, 0) end
+      if value then xs.data[i] = value end
+   end
+   return xStorage and x
 end
 
 local function mapContiguous(x, y, callback)
-   local storage, xs, xo = locate(x)
-   local yStorage, ys, yo = locate(y)
-   for i = 0, x:nElement() - 1 do store(xs, xo + i, callback(load(xs, xo + i), load(ys, yo + i))) end
-   return storage and yStorage and x
+   local count = x:nElement()
+   local xStorage, xs, xFirst, xEnd = locate(x, count)
+   local yStorage, ys, yFirst, yEnd = locate(y, count)
+   for i = 0, count - 1 do
+      local value = callback(tonumber(xs.data[xFirst + i]), tonumber(ys.data[yFirst + i]))
+      if xs.size < xEnd or ys.size < yEnd then error(SHRANK, 0) end
+      if value then xs.data[xFirst + i] = value end
+   end
+   return xStorage and yStorage and x
 end
 
 local function map2Contiguous(x, y, z, callback)
-   local storage, xs, xo = locate(x)
-   local yStorage, ys, yo = locate(y)
-   local zStorage, zs, zo = locate(z)
-   for i = 0, x:nElement() - 1 do
-      store(xs, xo + i, callback(load(xs, xo + i), load(ys, yo + i), load(zs, zo + i)))
+   local count = x:nElement()
+   local xStorage, xs, xFirst, xEnd = locate(x, count)
+   local yStorage, ys, yFirst, yEnd = locate(y, count)
+   local zStorage, zs, zFirst, zEnd = locate(z, count)
+   for i = 0, count - 1 do
+      local value = callback(
+         tonumber(xs.data[xFirst + i]), tonumber(ys.data[yFirst + i]), tonumber(zs.data[zFirst + i]))
+      if xs.size < xEnd or ys.size < yEnd or zs.size < zEnd then error(SHRANK, 0) end
+      if value then xs.data[xFirst + i] = value end
    end
-   return storage and yStorage and zStorage and x
+   return xStorage and yStorage and zStorage and x
 end
 
 local function isDense(tensor)

@@ -184,14 +184,17 @@ Tensor.chunk = splitter('chunk', function(count, total) return math.ceil(total /
 function Tensor:permute(...)
    local order, rank = {...}, self:dim()
    assert(#order == rank, 'Invalid permutation')
-   local size, stride, seen, moved = {}, {}, {}, false
-   for i, dim in ipairs(order) do
-      assert(dim >= 1 and dim <= rank and dim % 1 == 0 and not seen[dim], 'Invalid permutation')
-      size[i], stride[i], seen[dim] = self:size(dim), self:stride(dim), true
-      moved = moved or dim ~= i
+   local view = self
+   for i = 1, rank do
+      local from = order[i]
+      assert(from >= 1 and from <= rank and from % 1 == 0, 'Invalid permutation')
+      for later = i + 1, rank do
+         assert(order[later] ~= from, 'Invalid permutation')
+         if order[later] == i then order[later] = from end -- where the swap below puts it
+      end
+      if from ~= i then view = view:transpose(i, from) end
    end
-   if not moved then return self end
-   return self.new(self:storage(), self:storageOffset(), LongStorage(size), LongStorage(stride))
+   return view
 end
 
 local function nest(data, first, size, dim, span)
