@@ -15,6 +15,8 @@ function(rekindle_install_library target destination)
   set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
   file(RELATIVE_PATH to_lib /${destination} /lib)
   target_link_options(${target} PRIVATE LINKER:--version-script=${map} LINKER:-Bsymbolic-functions)
+  # Closing a Lua state must not unload code that OpenMP's threads are still running.
+  target_link_options(${target} PRIVATE LINKER:-z,nodelete)
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS ${map}
     INSTALL_RPATH "$ORIGIN/${to_lib}"
