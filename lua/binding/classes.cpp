@@ -67,6 +67,9 @@ void raiseArgumentError(lua_State* L, int argument, const char* format, ...) {
 
 void raiseTypeError(lua_State* L, int argument, const char* expected) {
   const char* name = luaT_typename(L, argument);
+  if (name && lua_type(L, argument) == LUA_TUSERDATA && !*static_cast<void**>(lua_touserdata(L, argument))) {
+    raiseArgumentError(L, argument, "this %s has been collected", name);
+  }
   raiseArgumentError(L, argument, "%s expected, got %s", expected, name ? name : luaL_typename(L, argument));
 }
 

@@ -131,7 +131,7 @@ return function(suite, tester)
       end
       abandon()
       collectgarbage()
-      check.fails('torch.DoubleTensor expected', survivor.dim, survivor)
+      check.fails('has been collected', torch.Tensor.dim, survivor)
    end
 
    function suite.reusedMemoryHasTheRightShape()
