@@ -1,5 +1,11 @@
 #include "lua/binding/handlers.hpp"
 
+#include <dlfcn.h>
+#include <execinfo.h>
+
+#include <algorithm>
+#include <iterator>
+
 #include "TH.h"
 
 namespace rk::binding {
@@ -7,6 +13,14 @@ namespace {
 
 // TH may ask from inside a compiled FFI call, where LuaJIT cannot collect, so the request is only recorded.
 thread_local bool collectionDue = false;
+
+// Compiled Lua, which belongs to no library, does not keep its call frames up to date: looking at them can crash.
+bool isCalledFromCompiledLua() {
+  void* callers[32];
+  Dl_info library;
+  return std::any_of(callers, callers + backtrace(callers, std::size(callers)),
+                     [&](void* address) { return dladdr(address, &library) == 0; });
+}
 
 bool isActive(lua_State* thread) {
   lua_Debug frame;
@@ -26,16 +40,20 @@ lua_State* resumedBy(lua_State* L) {
 }
 
 // An error raised on any thread but the running one would lose its message.
-lua_State* runningThread(void* outermost) {
-  auto* L = static_cast<lua_State*>(outermost);
+lua_State* runningThread(lua_State* L) {
   while (lua_State* inner = resumedBy(L)) L = inner;
   return L;
 }
 
-void raiseError(const char* message, void* state) { luaL_error(runningThread(state), "%s", message); }
+void raiseError(const char* message, void* state) {
+  auto* L = static_cast<lua_State*>(state);
+  luaL_error(isCalledFromCompiledLua() ? L : runningThread(L), "%s", message);
+}
 
 void raiseBadArgument(int argument, const char* message, void* state) {
-  luaL_argerror(runningThread(state), argument, message);
+  auto* L = static_cast<lua_State*>(state);
+  if (isCalledFromCompiledLua()) luaL_error(L, "bad argument #%d (%s)", argument, message);
+  luaL_argerror(runningThread(L), argument, message);
 }
 
 }  // namespace

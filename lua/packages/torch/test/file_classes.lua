@@ -72,7 +72,7 @@ return function(suite, tester)
 
    function suite.diskFileByteOrder()
       local path = os.tmpname()
-      local file = torch.DiskFile(path, 'w'):noBuffer():binary()
+      local file = torch.DiskFile.new(path, 'w'):noBuffer():binary()
       tester:assertne(file.isLittleEndianCPU(), file.isBigEndianCPU())
       file:bigEndianEncoding():writeShort(258)
       file:littleEndianEncoding():writeShort(258)
@@ -86,7 +86,7 @@ return function(suite, tester)
    end
 
    function suite.memoryFileStorage()
-      local file = torch.MemoryFile('w')
+      local file = torch.MemoryFile.new('w')
       file:writeString('hi')
       check.same(file:storage(), {104, 105, 0})
       local reader = torch.MemoryFile(file:storage(), 'r')
@@ -96,7 +96,7 @@ return function(suite, tester)
    end
 
    function suite.pipeFile()
-      local pipe = torch.PipeFile('echo 4 5')
+      local pipe = torch.PipeFile.new('echo 4 5')
       check.same(pipe:readInt(2), {4, 5})
       tester:asserteq(tostring(pipe), 'torch.PipeFile on <echo 4 5> [status: open -- mode: r ]')
       pipe:close()

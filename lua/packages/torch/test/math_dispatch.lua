@@ -1,4 +1,5 @@
 -- How a call finds its tensor type and its overload, and what it says when there is none.
+local ffi = require 'ffi'
 local support = require 'torch.test.support'
 
 return function(suite, tester)
@@ -58,5 +59,14 @@ return function(suite, tester)
       check.fails('out of range', error, resumed(misuse))
       check.fails('out of range', error, resumed(function() return resumed(misuse) end))
       check.fails('out of range', error, resumed(function() return select(2, pcall(misuse)) end))
+   end
+
+   function suite.errorsFromCompiledCallsAreCatchable()
+      ffi.cdef 'long THDoubleTensor_size(const THDoubleTensor *tensor, int dimension);'
+      local x = torch.Tensor(2, 2)
+      local function failsOnceHot()
+         for i = 1, 1000 do ffi.C.THDoubleTensor_size(x:cdata(), math.floor(i / 900) * 5 + x:dim() - 2) end
+      end
+      for _ = 1, 4 do check.fails('out of range', failsOnceHot) end
    end
 end

@@ -7,7 +7,7 @@ local each = support.each
 local SEED, WORDS = 5489, {3499211612, 581869302, 3890346734, 3586334585}
 
 local function seeded()
-   local generator = torch.Generator()
+   local generator = torch.Generator.new()
    torch.manualSeed(generator, SEED)
    return generator
 end

@@ -13,7 +13,7 @@ return function(suite, tester)
 
    function suite.storageConstruction()
       eachStorage(function(S, name)
-         check.same({S():size(), #S(3), S(2.9):size(), torch.factory(torch.typename(S()))():size()}, {0, 3, 2, 0})
+         check.same({S():size(), #S(3), S.new(2.9):size(), torch.factory(torch.typename(S()))():size()}, {0, 3, 2, 0})
          check.same(S{1, 2, 3}:totable(), {1, 2, 3})
          check.same(S():elementSize(), BYTES[name])
          check.fails('element at index 2 is not a number', S, {1, {}})
