@@ -1,5 +1,5 @@
 -- DiskFile, MemoryFile and PipeFile, and what tensors and storages accept from them.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local Sizes = torch.LongStorage
 
@@ -26,6 +26,7 @@ return function(suite, tester)
                tester:asserteq(file[query](file), i == 1)
             end
          end
+         tester:assert(file:isReferenced())
          check.fails('read error', file.readInt, file)
          file:clearError():quiet():readInt()
          tester:assert(file:hasError() and not file:clearError():hasError())
@@ -114,6 +115,13 @@ return function(suite, tester)
             check.same(empty, {})
          end)
       end)
+   end
+
+   function suite.olderNamesSaveAndLoad()
+      local path = os.tmpname()
+      torch.saveobj(path, torch.Tensor{1, 2})
+      check.same(torch.loadobj(path), {1, 2})
+      os.remove(path)
    end
 
    function suite.longStoragesAreReadWhole()

@@ -1,6 +1,6 @@
 -- How a call finds its tensor type and its overload, and what it says when there is none.
 local ffi = require 'ffi'
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 return function(suite, tester)
    local check = support.checks(tester)

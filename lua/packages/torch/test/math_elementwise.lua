@@ -1,6 +1,6 @@
 -- Arithmetic, functions of one element, comparisons and operators, against plain Lua.
 local bit = require 'bit'
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local across, each = support.across, support.each
 

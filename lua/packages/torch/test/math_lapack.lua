@@ -1,5 +1,5 @@
 -- The LAPACK functions: known factors, and factors that multiply back to the matrix.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local plain = support.plain
 

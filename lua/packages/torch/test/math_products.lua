@@ -1,5 +1,5 @@
 -- Matrix products and convolutions, against plain loops.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local across, each = support.across, support.each
 

@@ -1,5 +1,5 @@
 -- Sums, moments, norms, scans, histograms, and the functions that order elements.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local each = support.each
 

@@ -1,5 +1,5 @@
 -- Functions that build tensors, rearrange them, or address them by index and mask.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local each = support.each
 local Long, Byte = torch.LongTensor, torch.ByteTensor

@@ -1,5 +1,5 @@
 -- Generators and distributions. Draws are checked against the generator's raw words, or by their moments.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local each = support.each
 

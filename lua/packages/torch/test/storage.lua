@@ -1,6 +1,6 @@
 -- The storage classes.
 local ffi = require 'ffi'
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local BYTES = {Byte = 1, Char = 1, Short = 2, Int = 4, Long = 8, Float = 4, Double = 8, Half = 2}
 

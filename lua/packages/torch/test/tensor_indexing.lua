@@ -1,5 +1,5 @@
 -- Every kind of key in `x[key]` and `x[key] = value`.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local each = support.each
 

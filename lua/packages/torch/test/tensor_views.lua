@@ -1,5 +1,5 @@
 -- Constructing tensors, their geometry, views, copies and element loops.
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 local each, Sizes = support.each, torch.LongStorage
 
@@ -105,6 +105,16 @@ return function(suite, tester)
          x:narrow(2, 2, 1):select(1, 2):fill(0)
          check.same(x, {{1, 2, 3}, {4, 0, 6}})
       end)
+   end
+
+   function suite.tensorViewsAreAlsoFunctions()
+      local x = torch.Tensor{{1, 2}}
+      tester:assert(x:isTensor())
+      check.same(torch.expandAs(x, torch.Tensor(2, 2)), {{1, 2}, {1, 2}})
+      check.same(torch.viewAs(x, torch.Tensor(2)), {1, 2})
+      check.same(torch.permute(x, 2, 1), {{1}, {2}})
+      check.same(torch.repeatTensor(x, 1, 2), {{1, 2, 1, 2}})
+      check.same(torch.split(x, 1, 2)[2], {{2}})
    end
 
    function suite.tensorViewsOutliveTheirTensor()

@@ -1,6 +1,6 @@
 -- Timers, threads, collection pressure, and the reflection that libtorch publishes.
 local ffi = require 'ffi'
-local support = require 'torch.test.support'
+local support = require 'torch.test.support.tensors'
 
 return function(suite, tester)
    local check = support.checks(tester)
@@ -58,6 +58,11 @@ return function(suite, tester)
       check.same({untracked, torch._heaptracking}, {48, true})
       tester:assertle(mostAlive(torch.ByteTensor), 16)
       tester:assertle(mostAlive(function(size) return torch.ByteTensor(1):resize(size) end), 32)
+   end
+
+   function suite.includeNamesWhatIsMissing()
+      tester:assertNoError(function() torch.include('torch', 'types.lua') end)
+      check.fails('torch/absent.lua', torch.include, 'torch', 'absent.lua')
    end
 
    function suite.objectsHaveIdentities()
