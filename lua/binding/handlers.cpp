@@ -1,10 +1,7 @@
 #include "lua/binding/handlers.hpp"
 
 #include <dlfcn.h>
-#include <execinfo.h>
-
-#include <algorithm>
-#include <iterator>
+#include <unwind.h>
 
 #include "TH.h"
 
@@ -16,10 +13,16 @@ thread_local bool collectionDue = false;
 
 // Compiled Lua, which belongs to no library, does not keep its call frames up to date: looking at them can crash.
 bool isCalledFromCompiledLua() {
-  void* callers[32];
-  Dl_info library;
-  return std::any_of(callers, callers + backtrace(callers, std::size(callers)),
-                     [&](void* address) { return dladdr(address, &library) == 0; });
+  bool found = false;
+  const auto visit = [](_Unwind_Context* frame, void* result) {
+    Dl_info library;
+    void* address = reinterpret_cast<void*>(_Unwind_GetIP(frame));
+    if (!address || dladdr(address, &library)) return _URC_NO_REASON;
+    *static_cast<bool*>(result) = true;
+    return _URC_END_OF_STACK;  // the walk cannot pass such a frame
+  };
+  _Unwind_Backtrace(visit, &found);
+  return found;
 }
 
 bool isActive(lua_State* thread) {
