@@ -13,4 +13,6 @@ RK_SHARED void runConvolution(Device, ConvolutionPass pass, const ConvolutionGeo
                               const View<Cpu>& output, const View<Cpu>& input, const View<Cpu>& weight,
                               const Blend& blend);
 
+RK_SHARED void runPaddedCopy(Device, const View<Cpu>& result, const View<Cpu>& source, const Dims& before);
+
 }  // namespace rk::cpu

@@ -14,18 +14,9 @@
 #include <string_view>
 
 #include "generic/core/view.hpp"
+#include "generic/engines/factor.hpp"
 
 namespace rk {
-
-// A scale factor that is exact for every element type.
-struct Factor {
-  double real;
-  long integer;
-
-  template <class T>
-  requires std::is_arithmetic_v<T>
-  constexpr Factor(T value) : real(double(value)), integer(isFloating<T> ? 0 : long(value)) {}
-};
 
 // result = alpha * products + beta * addend. With beta zero the addend is not read.
 struct Blend {
@@ -48,10 +39,12 @@ struct RK_SHARED Contraction {
     Index stride[roles];
   };
   struct Group {
-    int rank = 0;
+    int rank = 0;  // at least 1 once the contraction is built
     Axis axis[mostLetters];  // innermost first
 
     Index count() const;
+    // How many consecutive positions at a time are neighbours in that operand's memory.
+    Index contiguousRun(Role role) const;
   };
 
   Group batch;    // in the result and both factors
@@ -64,8 +57,6 @@ struct RK_SHARED Contraction {
   Factor beta;
 
   Contraction(std::string_view letters, const Operand& result, const Operand& a, const Operand& b, const Blend& blend);
-  // Exchanges A with B, and so rows with columns.
-  void swapFactors();
 };
 
 template <class D>

@@ -12,7 +12,8 @@
 // values at each position. A transposed convolution is inputGradient forward and convolve backward,
 // and a true convolution flips the kernel's axes. Types and overlap are as for contract().
 //
-// A device supplies runConvolution(device, pass, geometry, output, input, weight, blend).
+// A device supplies runConvolution(device, pass, geometry, output, input, weight, blend) and
+// runPaddedCopy(device, result, source, before).
 #pragma once
 
 #include "generic/engines/contract.hpp"
@@ -57,6 +58,13 @@ template <class D>
 void weightGradient(const ConvolutionGeometry& geometry, const View<D>& gradWeight, const View<D>& input,
                     const View<D>& gradOutput, const Blend& blend = {}) {
   runConvolution(gradWeight.device, ConvolutionPass::WeightGradient, geometry, gradOutput, input, gradWeight, blend);
+}
+
+// Copies `source` into `result` at the position `before`, which may be negative, and zeroes the rest.
+// The engine does this itself; a layer that keeps a copy of its input anyway can pad it once, for both passes.
+template <class D>
+void copyPadded(const View<D>& result, const View<D>& source, const Dims& before) {
+  runPaddedCopy(result.device, result, source, before);
 }
 
 }  // namespace rk

@@ -5,33 +5,36 @@
 
 namespace rk::cpu::RK_ISA {
 
-// to[c * toPitch + r] = from[r * fromPitch + c], for rows and columns up to a vector's lanes.
-template <class T>
-RK_INLINE void transposeSquare(T* to, Index toPitch, const T* from, Index fromPitch, Index rows, Index columns) {
+// Calls store(c, column, rows) for each column of the matrix whose rows are load(r, columns). Both
+// counts are at most a vector's lanes.
+template <class T, class Load, class Store>
+RK_INLINE void transposeSquare(Index rows, Index columns, const Load& load, const Store& store) {
   constexpr int lanes = Vec<T>::lanes;
   Vec<T> square[lanes];
-#pragma GCC unroll 16
-  for (int r = 0; r < lanes; ++r) square[r] = r < rows ? Vec<T>::load(from + r * fromPitch, columns) : Vec<T>(0);
-  transpose(square);
-#pragma GCC unroll 16
-  for (int c = 0; c < lanes; ++c) {
-    if (c < columns) square[c].store(to + c * toPitch, rows);
+  if (rows == lanes && columns == lanes) {
+    unrolled<lanes>([&](int r) __attribute__((always_inline)) { square[r] = load(r, WholeVector{}); });
+    transpose(square);
+    unrolled<lanes>([&](int c) __attribute__((always_inline)) { store(c, square[c], WholeVector{}); });
+    return;
   }
+  Vec<T> ragged[lanes];
+  for (int r = 0; r < rows; ++r) ragged[r] = load(r, columns);
+  unrolled<lanes>([&](int r) __attribute__((always_inline)) { square[r] = r < rows ? ragged[r] : Vec<T>(0); });
+  transpose(square);
+  unrolled<lanes>([&](int c) __attribute__((always_inline)) { ragged[c] = square[c]; });
+  for (int c = 0; c < columns; ++c) store(c, ragged[c], rows);
 }
 
+// to[c * toPitch + r] = from[r * fromPitch + c]
 template <class T>
-[[gnu::noinline]] void transposeMatrix(T* to, Index toPitch, const T* from, Index fromPitch, Index rows,
-                                       Index columns) {
-  constexpr int lanes = Vec<T>::lanes;
-  for (Index r = 0; r < rows; r += lanes) {
-    for (Index c = 0; c < columns; c += lanes) {
-      T* corner = to + c * toPitch + r;
-      if (r + lanes <= rows && c + lanes <= columns) {
-        transposeSquare(corner, toPitch, from + r * fromPitch + c, fromPitch, lanes, lanes);
-      } else {
-        transposeSquare(corner, toPitch, from + r * fromPitch + c, fromPitch, smaller(lanes, rows - r),
-                        smaller(lanes, columns - c));
-      }
+[[gnu::noinline, gnu::flatten]] void transposeMatrix(T* to, Index toPitch, const T* from, Index fromPitch, Index rows, Index columns) {
+  using V = Vec<T>;
+  for (Index r = 0; r < rows; r += V::lanes) {
+    for (Index c = 0; c < columns; c += V::lanes) {
+      transposeSquare<T>(
+          smaller(V::lanes, rows - r), smaller(V::lanes, columns - c),
+          [&](int i, auto width) { return V::load(from + (r + i) * fromPitch + c, width); },
+          [&](int j, V column, auto width) { column.store(to + (c + j) * toPitch + r, width); });
     }
   }
 }

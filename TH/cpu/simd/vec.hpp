@@ -58,6 +58,9 @@ RK_INLINE void unrolled(const Body& body) {
 template <class T>
 struct Vec;
 
+// Stands for the width of a load or store that is known to be a whole vector.
+struct WholeVector {};
+
 // The outcome of comparing two Vec<T>.
 template <class T>
 struct Mask {
@@ -108,6 +111,9 @@ struct Vec {
 
   RK_INLINE static Vec load(const T* from) { return of(*reinterpret_cast<const InMemory*>(from)); }
   RK_INLINE void store(T* to) const { *reinterpret_cast<InMemory*>(to) = raw; }
+
+  RK_INLINE static Vec load(const T* from, WholeVector) { return load(from); }
+  RK_INLINE void store(T* to, WholeVector) const { store(to); }
 
   // These touch only the first n elements, for n up to `lanes`. The other lanes load as zero.
 #if RK_HIGHWAY && !HWY_MEM_OPS_MIGHT_FAULT
