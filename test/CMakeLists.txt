@@ -45,3 +45,4 @@ rekindle_catch_suite(runtime)
 rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
 
 include(interface.cmake)
+rekindle_catch_suite(engines EVERY_ISA)

@@ -6,9 +6,9 @@
 
 using namespace rk;
 
-#define RK_PRODUCT(name, ...)                                                                          \
+#define RK_PRODUCT(name, ...)                                                                           \
   void THTensor_(name)(THTensor * r, real beta, THTensor * t, real alpha, THTensor * a, THTensor * b) { \
-    call(__VA_ARGS__, r, beta, t, alpha, a, b);                                                        \
+    call(__VA_ARGS__, r, beta, t, alpha, a, b);                                                         \
   }
 
 #define TH_GENERIC_FILE "TH/exports/products.cpp"

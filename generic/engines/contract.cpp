@@ -56,15 +56,16 @@ Contraction::Contraction(std::string_view letters, const Operand& result, const 
   Axis axes[mostLetters];
   int count = 0;
   const auto read = [&](Role role, const Operand& operand, std::string_view own) {
-    require(size_t(operand.rank) == own.size() && operand.type == type, "an operand of size {} does not fit the product {}",
-            operand.shape(), letters);
+    require(size_t(operand.rank) == own.size() && operand.type == type,
+            "an operand of size {} does not fit the product {}", operand.shape(), letters);
     for (int d = 0; d < operand.rank; ++d) {
       const int at = int(std::find(names, names + count, own[d]) - names);
       if (at == count) {
         names[count] = own[d];
         axes[count++] = {operand.size[d], {}};
       }
-      require(axes[at].size == operand.size[d], "size mismatch: {} and {} into {}", a.shape(), b.shape(), result.shape());
+      require(axes[at].size == operand.size[d], "size mismatch: {} and {} into {}", a.shape(), b.shape(),
+              result.shape());
       axes[at].stride[role] += operand.stride[d];
     }
   };

@@ -39,7 +39,7 @@ struct RK_SHARED Contraction {
     Index stride[roles];
   };
   struct Group {
-    int rank = 0;  // at least 1 once the contraction is built
+    int rank = 0;            // at least 1 once the contraction is built
     Axis axis[mostLetters];  // innermost first
 
     Index count() const;

@@ -63,8 +63,16 @@ TEST_CASE("products match a naive sum in every type and layout") {
 TEST_CASE("products that need several blocks, parts or threads are right") {
   Random random(2);
   for (const ElementType type : {ElementType::Float, ElementType::Double}) {
-    for (const Sizes4 s : {Sizes4{1, 7, 5000, 19}, {1, 1, 300, 700}, {1, 700, 300, 1}, {1, 3, 1700, 150}, {1, 900, 20, 40},
-                           {1, 9, 3, 4300}, {1, 110, 170, 130}, {40, 9, 17, 33}, {1, 2, 20000, 1}, {1, 14, 600, 420}}) {
+    for (const Sizes4 s : {Sizes4{1, 7, 5000, 19},
+                           {1, 1, 300, 700},
+                           {1, 700, 300, 1},
+                           {1, 3, 1700, 150},
+                           {1, 900, 20, 40},
+                           {1, 9, 3, 4300},
+                           {1, 110, 170, 130},
+                           {40, 9, 17, 33},
+                           {1, 2, 20000, 1},
+                           {1, 14, 600, 420}}) {
       for (int round = 0; round < 3; ++round) checkProduct(random, type, s);
     }
   }

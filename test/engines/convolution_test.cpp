@@ -35,7 +35,8 @@ struct Problem {
         }
         const Index plane = elementCount(input) / input[0] / input[1];
         for (Index n = 0; n < output[0]; ++n) {
-          term((n * output[1] + tap[0]) * positions + p, place < 0 ? -1 : (n * input[1] + channel) * plane + place, w * tied + p % tied);
+          term((n * output[1] + tap[0]) * positions + p, place < 0 ? -1 : (n * input[1] + channel) * plane + place,
+               w * tied + p % tied);
         }
       }
     }
@@ -112,7 +113,8 @@ TEST_CASE("all three passes match the direct formula") {
 
 TEST_CASE("NaN and infinity reach exactly the results that the direct formula gives them") {
   Random random(5);
-  for (int round = 0; round < 30; ++round) checkPasses(random, randomProblem(random), ElementType::Float, round % 2 ? NAN : INFINITY);
+  for (int round = 0; round < 30; ++round)
+    checkPasses(random, randomProblem(random), ElementType::Float, round % 2 ? NAN : INFINITY);
 }
 
 TEST_CASE("the gradients are the finite differences of the output") {
@@ -146,7 +148,8 @@ TEST_CASE("a convolution is the same on any number of threads") {
   const int threads = THGetNumThreads();
   for (const Index padding : {0, 2}) {
     const Index size = 12 + 2 * padding - 4;
-    const Problem problem{{{{1, padding, 1}, {1, padding, 1}}}, {{40, 18, size, size}, {40, 20, 12, 12}, {18, 20, 5, 5}}, 2};
+    const Problem problem{
+        {{{1, padding, 1}, {1, padding, 1}}}, {{40, 18, size, size}, {40, 20, 12, 12}, {18, 20, 5, 5}}, 2};
     const auto draw = [&](int which) { return random.dense(ElementType::Float, problem.shape[which]); };
     const Array arrays[] = {draw(0), draw(1), draw(2)};
     for (const ConvolutionPass pass : {Output, InputGradient, WeightGradient}) {

@@ -25,29 +25,35 @@ const GemmKernels& kernelsFor(ElementType type) {
 
 // Work is a row of units: by part, item of the batch, block of columns and tile of rows. Each thread
 // takes an even stretch. Part p goes to the result's address plus p * partBytes.
-void multiply(const Contraction& contraction, const GemmPlan& plan, const std::byte* bEnd, bool threaded, Index parts = 1,
-              Index partBytes = 0) {
+void multiply(const Contraction& contraction, const GemmPlan& plan, const std::byte* bEnd, bool threaded,
+              Index parts = 1, Index partBytes = 0) {
   const GemmKernels& kernels = kernelsFor(contraction.type);
   const Index items = contraction.batch.count();
   const Index rows = plan.rows->count();
   const Index depth = contraction.depth.count();
   const double worth = plan.cycles * double(items) / cyclesWorthAThread;
   if (worth < 2 && items * parts == 1 && plan.segments == plan.blockSegments) {
-    return GemmWorker(contraction, plan, kernels, bEnd).run(contraction.data[Result], 0, {0, rows}, {0, plan.segments}, {0, depth});
+    return GemmWorker(contraction, plan, kernels, bEnd)
+        .run(contraction.data[Result], 0, {0, rows}, {0, plan.segments}, {0, depth});
   }
   const Index threads = threaded ? Index(std::clamp<double>(worth, 1, availableThreads())) : 1;
 
   // Threads that share a block of columns each pack it, so they get blocks of their own if those are wide enough.
   const Index panels = ceilDiv(plan.segments, plan.tileVectors);
   Index blocks = ceilDiv(plan.segments, plan.blockSegments);
-  if (items * parts < threads && (blocks > 1 || plan.columns->count() >= rows)) blocks = smaller(panels, roundUp(blocks, threads));
-  const Index rowStep = rows >= 16 * threads * GemmWorker::rowGroup ? GemmWorker::rowGroup : plan.byDots ? 4 : tileRows(plan.tileVectors);
+  if (items * parts < threads && (blocks > 1 || plan.columns->count() >= rows))
+    blocks = smaller(panels, roundUp(blocks, threads));
+  const Index rowStep = rows >= 16 * threads * GemmWorker::rowGroup ? GemmWorker::rowGroup
+                        : plan.byDots                               ? 4
+                                                                    : tileRows(plan.tileVectors);
   const Index rowUnits = ceilDiv(rows, rowStep);
   const Index units = parts * items * blocks * rowUnits;
 
   parallelRegion(int(smaller(threads, units)), [&](int thread, int team) {
     GemmWorker worker(contraction, plan, kernels, bEnd);
-    const auto segmentAt = [&](Index block) { return smaller(plan.segments, panels * block / blocks * plan.tileVectors); };
+    const auto segmentAt = [&](Index block) {
+      return smaller(plan.segments, panels * block / blocks * plan.tileVectors);
+    };
     for (Index unit = units * thread / team, end = units * (thread + 1) / team; unit < end;) {
       const Index first = unit % rowUnits;
       const Index last = smaller(rowUnits, first + end - unit);
@@ -88,7 +94,8 @@ void runContraction(Device device, std::string_view letters, const Operand& resu
 
   const Index depth = contraction.depth.count();
   if (threaded && !plan.byDots && depth >= 2 * leastDepthOfPart && result.count() <= mostElementsOfParts / 2) {
-    const Index parts = Index(std::bit_floor(size_t(std::min({depth / leastDepthOfPart, mostParts, mostElementsOfParts / result.count()}))));
+    const Index parts = Index(
+        std::bit_floor(size_t(std::min({depth / leastDepthOfPart, mostParts, mostElementsOfParts / result.count()}))));
     Dims shape = result.shape();
     shape.insert(0, parts);
     const Temp<Cpu> partial(device, result.type, shape);

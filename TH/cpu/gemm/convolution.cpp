@@ -41,7 +41,10 @@ Blend narrowed(const Blend& blend, const Array& addend) { return {blend.alpha, b
 class Convolution {
  public:
   Convolution(const ConvolutionGeometry& geometry, const Array& weight, int axes)
-      : geometry_(geometry), axes_(axes), untied_(weight.rank() > firstAxis + axes), weight_(weight.split(0, geometry.groups)) {
+      : geometry_(geometry),
+        axes_(axes),
+        untied_(weight.rank() > firstAxis + axes),
+        weight_(weight.split(0, geometry.groups)) {
     const std::string positions = std::string("xyz", axes);
     const std::string taps = std::string("uvw", axes);
     outputLetters_ = "ngo" + positions;
@@ -51,8 +54,8 @@ class Convolution {
 
   void forward(const Array& output, const Array& input, const Blend& blend, const Array& addend) const {
     forEachPart(input, output, [&](Index first, Index count, const Array& windows) {
-      contract(windowLetters_ + "," + weightLetters_ + "->" + outputLetters_, grouped(output.narrow(0, first, count)), windows,
-               weight_, narrowed(blend, grouped(addend.narrow(0, first, count))));
+      contract(windowLetters_ + "," + weightLetters_ + "->" + outputLetters_, grouped(output.narrow(0, first, count)),
+               windows, weight_, narrowed(blend, grouped(addend.narrow(0, first, count))));
     });
   }
 
@@ -153,7 +156,8 @@ class Convolution {
       shape[firstAxis + a] = larger(1, floorDiv(gradInput.size(firstAxis + a) - 1 + pad, stride) - lowest + 1);
       phases *= smaller(stride, gradInput.size(firstAxis + a));
     }
-    const std::string letters = "ngo" + windowLetters_.substr(3) + "," + weightLetters_ + "->" + windowLetters_.substr(0, 3 + axes_);
+    const std::string letters =
+        "ngo" + windowLetters_.substr(3) + "," + weightLetters_ + "->" + windowLetters_.substr(0, 3 + axes_);
     forEachPadded(gradOutput, shape, before, [&](Index first, Index count, const Array& padded) {
       for (Index phase = 0; phase < phases; ++phase) {
         Array result = grouped(gradInput.narrow(0, first, count));
@@ -188,21 +192,24 @@ class Convolution {
     const Dims order = contiguousStrides(shape).with(1, 0);
     Dims after = padding();
     for (int d = firstAxis; d < after.rank(); ++d) after[d] = -after[d];
-    const Temp<Cpu> weight = untied_ ? Temp<Cpu>(weight_) : orderedLike(contiguousStrides(weight_.shape).with(2, 0), weight_.type, weight_.shape);
+    const Temp<Cpu> weight =
+        untied_ ? Temp<Cpu>(weight_)
+                : orderedLike(contiguousStrides(weight_.shape).with(2, 0), weight_.type, weight_.shape);
     if (weight.ownsMemory()) copy(weight, weight_);
 
     const Index batch = shape[0];
     const Index itemBytes = elementCount(shape) / batch * sizeOf(gradInput.type);
     // Parts are large enough to repay packing the weights, and divide the batch by its shape alone.
-    const Index perPart = ceilDiv(batch, Index(std::bit_ceil(size_t(ceilDiv(batch * itemBytes, larger(cachedBytes, bytesOf(weight) / 2))))));
+    const Index perPart = ceilDiv(
+        batch, Index(std::bit_ceil(size_t(ceilDiv(batch * itemBytes, larger(cachedBytes, bytesOf(weight) / 2))))));
     parallelFor(ceilDiv(batch, perPart), parallelGrain, [&](Index begin, Index end) {
       for (Index first = begin * perPart; first < smaller(batch, end * perPart); first += perPart) {
         const Index count = smaller(perPart, batch - first);
         const Temp<Cpu> covered = orderedLike(order, gradInput.type, shape.with(0, count));
         const Array windows = windowsOf(covered);
         copy(covered, 0);
-        contract(outputLetters_ + "," + weightLetters_ + "->" + windowLetters_, windows, grouped(gradOutput.narrow(0, first, count)),
-                 weight, Blend::onto(windows));
+        contract(outputLetters_ + "," + weightLetters_ + "->" + windowLetters_, windows,
+                 grouped(gradOutput.narrow(0, first, count)), weight, Blend::onto(windows));
         const Array result = gradInput.narrow(0, first, count);
         forEachPadded(covered, result.shape, after, [&](Index from, Index items, const Array& sums) {
           blendInto(result.narrow(0, from, items), sums, narrowed(blend, addend.narrow(0, first + from, items)));
@@ -238,7 +245,8 @@ void runPaddedCopy(Device, const Array& result, const Array& source, const Dims&
   const int d = result.size(0) > 1 ? 0 : 1;
   const Index items = result.size(d);
   const Index itemBytes = bytesOf(result) / items;
-  const bool sliceable = before[d] == 0 && source.size(d) == items && result.stride(d) * sizeOf(result.type) == itemBytes;
+  const bool sliceable =
+      before[d] == 0 && source.size(d) == items && result.stride(d) * sizeOf(result.type) == itemBytes;
   if (!sliceable) return padWhole(result, source, before);
   const Index step = ceilDiv(cachedBytes / 2, itemBytes);
   parallelFor(items, result.count() / items, [&](Index begin, Index end) {
@@ -269,7 +277,7 @@ void runConvolution(Device device, ConvolutionPass pass, const ConvolutionGeomet
   const Temp<Cpu> views[] = {prepare(output), prepare(input), prepare(weight)};
   const Temp<Cpu>& target = views[written];
   const Blend direct = target.ownsMemory() ? Blend{} : blend;
-  const Array addend = direct.hasAddend() ? Array(device, blend.addend) : target;
+  const Array addend(device, direct.hasAddend() ? blend.addend : target.operand());
 
   const Convolution convolution(geometry, views[2], axes);
   switch (pass) {

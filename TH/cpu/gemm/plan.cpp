@@ -96,13 +96,14 @@ class Planner {
 
     // A factor with one cache line for each step of the depth thrashes the cache when read in place.
     const Index aRun = plan.rows->contiguousRun(plan.a);
-    plan.packsA = aRun >= lanes_ / 2 && std::abs(depth_.axis[0].stride[plan.a]) * width_ >= 256 && plan.blockDepth >= 64 &&
-                  m * k_ * width_ > firstLevelBytes;
+    plan.packsA = aRun >= lanes_ / 2 && std::abs(depth_.axis[0].stride[plan.a]) * width_ >= 256 &&
+                  plan.blockDepth >= 64 && m * k_ * width_ > firstLevelBytes;
 
     const auto rows = double(smaller(m, tileRows(plan.tileVectors)));
     const double vectors = plan.tileVectors;
     const double loads = rows + vectors * (plan.packsB ? 1 : 2);  // in place, most loads straddle two lines
-    const double step = std::max({rows * vectors / 2, loads / 2, multiplyAddLatency}) * (plan.packsB || small ? 1 : 1.25);
+    const double step =
+        std::max({rows * vectors / 2, loads / 2, multiplyAddLatency}) * (plan.packsB || small ? 1 : 1.25);
     const auto blocks = double(ceilDiv(k_, plan.blockDepth));
     const double ragged = plan.columnRun % lanes_ != 0 && plan.columnRun < 8 * lanes_ && !plan.buffersResult ? 4 : 1.5;
     const double perTile = step * double(k_) + blocks * (30 + rows * vectors * ragged);
@@ -112,7 +113,8 @@ class Planner {
     }
     if (plan.packsA) plan.cycles += double(m * k_ * ceilDiv(plan.segments, plan.blockSegments)) * moveCycles(1, aRun);
     if (plan.buffersResult) {
-      plan.cycles += double(m * n) * blocks * moveCycles(plan.columns->contiguousRun(Result), plan.rows->contiguousRun(Result));
+      plan.cycles +=
+          double(m * n) * blocks * moveCycles(plan.columns->contiguousRun(Result), plan.rows->contiguousRun(Result));
     }
     return plan;
   }

@@ -21,7 +21,8 @@ void fillSteps(Index* table, Index count, Index step) {
 
 }  // namespace
 
-GemmWorker::GemmWorker(const Contraction& contraction, const GemmPlan& plan, const GemmKernels& kernels, const std::byte* bEnd)
+GemmWorker::GemmWorker(const Contraction& contraction, const GemmPlan& plan, const GemmKernels& kernels,
+                       const std::byte* bEnd)
     : contraction_(contraction),
       plan_(plan),
       kernels_(kernels),
@@ -38,7 +39,8 @@ GemmWorker::GemmWorker(const Contraction& contraction, const GemmPlan& plan, con
   const Index aBytes = plan.packsA ? rowGroup * aPitch_ : 0;
   const Index resultBytes = plan.buffersResult ? rowGroup * resultPitch_ : 0;
   const Index entries = 5 * rowGroup + 4 * depth + 3 * columns + 2 * plan.blockSegments;
-  memory_ = Scratch<Cpu>({}, bBytes + aBytes + resultBytes + entries * sizeof(Index) + plan.blockSegments * sizeof(Segment));
+  memory_ =
+      Scratch<Cpu>({}, bBytes + aBytes + resultBytes + entries * sizeof(Index) + plan.blockSegments * sizeof(Segment));
 
   packedB_ = memory_.get();
   packedA_ = packedB_ + bBytes;
@@ -199,7 +201,9 @@ void GemmWorker::run(std::byte* result, Index item, Range rows, Range segments, 
     const bool adds = job.beta.real != 0;
     const bool accumulates = adds && (k != first || addendIsResult);
     const bool readsAddend = adds && !accumulates;
-    job.addend = readsAddend ? contraction_.data[Addend] + start(Addend) : accumulates && !plan_.buffersResult ? job.result : nullptr;
+    job.addend = readsAddend                           ? contraction_.data[Addend] + start(Addend)
+                 : accumulates && !plan_.buffersResult ? job.result
+                                                       : nullptr;
     job.addendRow = readsAddend ? addendRows_.at : resultRows_.at;
     job.addendAdvances = !readsAddend || addendColumns_.run > 1;
     for (Index s = 0; s < job.segments; ++s) {

@@ -46,8 +46,9 @@ template <class T>
                                    const Vec<T>* sums) {
   for (int r = 0; r < rows; ++r) {
     for (int v = 0; v < vectors; ++v) {
-      blend<T>(job, row + r, 1, segment + v, 1, [&](int, int) { return sums[r * vectors + v]; },
-               [&](int) { return segment[v].width; });
+      blend<T>(
+          job, row + r, 1, segment + v, 1, [&](int, int) { return sums[r * vectors + v]; },
+          [&](int) { return segment[v].width; });
     }
   }
 }
@@ -88,7 +89,9 @@ template <class T, int rows, int vectors>
     const TileJob own = job;  // a copy that the stores cannot alias
     Segment ownSegment[vectors];
     unrolled<vectors>([&](int v) { ownSegment[v] = segment[v]; });
-    return blend<T>(own, row, rows, ownSegment, vectors, [&](int r, int v) { return sum[r][v]; }, [](int) { return WholeVector{}; });
+    return blend<T>(
+        own, row, rows, ownSegment, vectors, [&](int r, int v) { return sum[r][v]; },
+        [](int) { return WholeVector{}; });
   }
   V spilled[rows * vectors];
   unrolled<rows>([&](int r) { unrolled<vectors>([&](int v) { spilled[r * vectors + v] = sum[r][v]; }); });
@@ -197,14 +200,16 @@ template <class T>
   using V = Vec<T>;
   if (lanes.firstRun >= lanes.count) {
     source += lanes.at[0];
-    for (Index i = 0; i < lines.count; ++i) V::load(at<T>(source, lines.at[i]), lanes.count).store(at<T>(packed, i * pitch));
+    for (Index i = 0; i < lines.count; ++i)
+      V::load(at<T>(source, lines.at[i]), lanes.count).store(at<T>(packed, i * pitch));
   } else if (transposes<T>(lines, lanes)) {
-    forEachRun(lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
-      const std::byte* corner = source + lines.at[first];
-      transposeSquare<T>(
-          lanes.count, count, [&](int j, auto width) { return V::load(at<T>(corner, lanes.at[j]), width); },
-          [&](int i, V line, auto) { line.store(at<T>(packed, (first + i) * pitch)); });
-    });
+    forEachRun(
+        lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
+          const std::byte* corner = source + lines.at[first];
+          transposeSquare<T>(
+              lanes.count, count, [&](int j, auto width) { return V::load(at<T>(corner, lanes.at[j]), width); },
+              [&](int i, V line, auto) { line.store(at<T>(packed, (first + i) * pitch)); });
+        });
   } else {
     for (Index i = 0; lanes.count < V::lanes && i < lines.count; ++i) V(0).store(at<T>(packed, i * pitch));
     forEachRun(lanes, V::lanes, [&](Index first, Index count) {
@@ -221,19 +226,21 @@ template <class T>
 }
 
 template <class T>
-[[gnu::flatten]] void unpack(const std::byte* packed, Index pitch, std::byte* target, Offsets lines, Offsets lanes, Factor factor) {
+[[gnu::flatten]] void unpack(const std::byte* packed, Index pitch, std::byte* target, Offsets lines, Offsets lanes,
+                             Factor factor) {
   using V = Vec<T>;
   const T beta = factor.as<T>();
-  const auto put = [beta](T* to, V values, auto width) __attribute__((always_inline)) {
+  const auto put = [beta](T * to, V values, auto width) __attribute__((always_inline)) {
     (beta == 0 ? values : values + V::load(to, width) * beta).store(to, width);
   };
   if (transposes<T>(lines, lanes)) {
-    return forEachRun(lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
-      std::byte* corner = target + lines.at[first];
-      transposeSquare<T>(
-          count, lanes.count, [&](int i, auto) { return V::load(at<T>(packed, (first + i) * pitch)); },
-          [&](int j, V column, auto width) { put(at<T>(corner, lanes.at[j]), column, width); });
-    });
+    return forEachRun(
+        lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
+          std::byte* corner = target + lines.at[first];
+          transposeSquare<T>(
+              count, lanes.count, [&](int i, auto) { return V::load(at<T>(packed, (first + i) * pitch)); },
+              [&](int j, V column, auto width) { put(at<T>(corner, lanes.at[j]), column, width); });
+        });
   }
   forEachRun(lanes, V::lanes, [&](Index first, Index count) {
     std::byte* to = target + lanes.at[first];

@@ -27,7 +27,8 @@ RK_INLINE void transposeSquare(Index rows, Index columns, const Load& load, cons
 
 // to[c * toPitch + r] = from[r * fromPitch + c]
 template <class T>
-[[gnu::noinline, gnu::flatten]] void transposeMatrix(T* to, Index toPitch, const T* from, Index fromPitch, Index rows, Index columns) {
+[[gnu::noinline, gnu::flatten]] void transposeMatrix(T* to, Index toPitch, const T* from, Index fromPitch, Index rows,
+                                                     Index columns) {
   using V = Vec<T>;
   for (Index r = 0; r < rows; r += V::lanes) {
     for (Index c = 0; c < columns; c += V::lanes) {
