@@ -140,6 +140,13 @@ end
 local MaskedSelect = torch.class('nn.MaskedSelect', 'nn.Module')
 support.scratch(MaskedSelect, '_maskIndices', '_maskIndexBuffer', '_maskIndexBufferCPU', '_gradBuffer', '_gradMask')
 
+function MaskedSelect:__init()
+   Module.__init(self)
+   -- Torch7 expects these in a saved module.
+   self._maskIndices, self._maskIndexBuffer = torch.LongTensor(), torch.LongTensor()
+   self._maskIndexBufferCPU, self._gradBuffer, self._gradMask = torch.FloatTensor(), torch.Tensor(), torch.ByteTensor()
+end
+
 function MaskedSelect:updateOutput(input)
    self.output:maskedSelect(support.pair(self, input))
    return self.output

@@ -5,12 +5,13 @@ local support = require 'nn.support'
 local Module = torch.getmetatable('nn.Module')
 
 -- A class whose results hold its arguments' tensors. It lets go of them before `type`, which would convert them.
-local function rearranger(name)
+local function rearranger(name, extend)
    local class = torch.class(name, 'nn.Module')
    support.borrows(class)
    function class:__init()
       Module.__init(self)
       self.output, self.gradInput = {}, {}
+      if extend then extend(self) end
    end
    function class:type(tensorType, cache)
       if tensorType then self.output, self.gradInput = {}, {} end
@@ -167,7 +168,7 @@ end
 
 ---Lists the tensors of nested lists, depth first.
 ---@class nn.FlattenTable: nn.Module
-local FlattenTable = rearranger('nn.FlattenTable')
+local FlattenTable = rearranger('nn.FlattenTable', function(self) self.input_map = {} end)
 support.scratch(FlattenTable, 'input_map')
 
 local function mapLeaves(value, transform)
@@ -229,7 +230,7 @@ end
 
 ---Turns `{v, {a, b}}` into `{{v, a}, {v, b}}`.
 ---@class nn.ZipTableOneToMany: nn.Module
-local ZipTableOneToMany = rearranger('nn.ZipTableOneToMany')
+local ZipTableOneToMany = rearranger('nn.ZipTableOneToMany', function(self) self.gradInputEl = torch.Tensor() end)
 support.scratch(ZipTableOneToMany, 'gradInputEl')
 
 function ZipTableOneToMany:updateOutput(input)
