@@ -34,7 +34,7 @@ return function(cases)
             local arguments = forms[draw:int(2, #forms)]
             return nn[name](unpack(arguments, 1, table.maxn(arguments))),
                    draw:tensor(forms[1], {contiguous = contiguous})
-         end)
+         end, {ignoreFields = {'updateOutput', 'updateGradInput'}}) -- the original's Copy stores these functions
       end
    end
 

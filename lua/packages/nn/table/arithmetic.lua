@@ -107,7 +107,7 @@ end
 -- The gradient goes to the first tensor that holds the extreme value.
 local function extreme(name, word, beats)
    local class, winnersField = torch.class(name, 'nn.Module'), word .. 'Idx'
-   local buffers = {winnersField, 'mask', word .. 'Vals', 'grad' .. word:gsub('^m', 'M') .. 'Vals'}
+   local buffers = {winnersField, 'mask', word .. 'Vals', 'gradMaxVals'}
    support.scratch(class, 'maskByteTensor', unpack(buffers))
 
    function class:__init()
