@@ -6,6 +6,7 @@ set_target_properties(TH PROPERTIES SOVERSION 0)
 
 rekindle_sources(kernels cpu/kernels)
 rekindle_add_kernels(TH kernels "${REKINDLE_ENGINE_ISAS}" "${kernels}")
+rekindle_add_kernels(TH vector "${REKINDLE_VECTOR_ISAS}" cpu/vector/kernels.cpp)
 
 rekindle_install_library(TH lib)
 install(DIRECTORY include/ DESTINATION include/TH)

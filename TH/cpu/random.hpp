@@ -21,10 +21,7 @@ inline uint32_t nextWord(THGenerator& generator) {
   return word;
 }
 
-// In [0, 1). A float takes the low bits of its word, so that rounding cannot make it 1.
-inline double unitOf(uint32_t word) { return word * wordToUnit; }
-inline float floatUnitOf(uint32_t word) { return float(word & 0xffffffU) * 0x1p-24F; }
-inline double nextUnit(THGenerator& generator) { return unitOf(nextWord(generator)); }
+inline double nextUnit(THGenerator& generator) { return unitOf<double>(nextWord(generator)); }
 
 // One value of a paired distribution. The generator keeps the pair for the next call.
 double nextOfPair(THGenerator& generator, const Distribution& from);

@@ -27,6 +27,12 @@ RK_INLINE Word tempered(Word y) {
 
 inline constexpr double wordToUnit = 0x1p-32;
 
+// In [0, 1). A float takes the low bits of its word, so that rounding cannot make it 1.
+template <class T>
+RK_INLINE T unitOf(uint32_t word) {
+  return std::is_same_v<T, float> ? T(int(word & 0xffffffU)) * T(0x1p-24) : T(word * wordToUnit);
+}
+
 // The type that the kernel makes values in when `wanted` ones are asked for.
 RK_INLINE ElementType drawnType(Distribution::Kind kind, ElementType wanted) {
   if (kind == Distribution::Kind::Integer) return ElementType::Long;

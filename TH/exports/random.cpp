@@ -67,7 +67,7 @@ double THRandom_uniform(THGenerator* generator, double a, double b) {
 }
 float THRandom_uniformFloat(THGenerator* generator, float a, float b) {
   return onGenerator(generator, [=](G& g) {
-    const float value = cpu::floatUnitOf(cpu::nextWord(g)) * (b - a) + a;
+    const float value = cpu::unitOf<float>(cpu::nextWord(g)) * (b - a) + a;
     return value >= b && a < b ? std::nextafter(b, a) : value;
   });
 }

@@ -61,7 +61,7 @@ void read(THGenerator& generator, uint32_t* words, Index count) {
 }
 
 // Puts the word at the bottom of a double whose last bit is worth wordToUnit.
-RK_INLINE Doubles unitOf(Vec<uint64_t> word) {
+RK_INLINE Doubles unitsOf(Vec<uint64_t> word) {
   constexpr double base = 0x1p52 * wordToUnit;
   return bitCast<double>(word | __builtin_bit_cast(uint64_t, base)) - base;
 }
@@ -83,7 +83,7 @@ template <class T, class Formula>
 RK_INLINE void makeSingles(T* values, const uint32_t* words, Index count, const Formula& formula) {
   for (Index i = 0; i < count; i += Doubles::lanes) {
     const Words spread = shuffle([](int k) { return k % 2 ? Words::lanes : k / 2; }, Words::load(words + i), Words(0));
-    storeAs(values + i, formula(unitOf(bitCast<uint64_t>(spread))), count - i);
+    storeAs(values + i, formula(unitsOf(bitCast<uint64_t>(spread))), count - i);
   }
 }
 
@@ -92,8 +92,8 @@ void makePairs(const Distribution d, T* values, const uint32_t* words, Index cou
   constexpr int lanes = Doubles::lanes;
   for (Index i = 0; i < count; i += Words::lanes) {
     const auto pairs = bitCast<uint64_t>(Words::load(words + i));
-    const CirclePoint<double> point(unitOf(pairs & 0xffffffffU));
-    const Doubles radius = ops::normalRadius(unitOf(pairs >> 32));
+    const CirclePoint<double> point(unitsOf(pairs & 0xffffffffU));
+    const Doubles radius = ops::normalRadius(unitsOf(pairs >> 32));
     const Doubles first = ops::normalValue(d, radius, point.cosine);
     const Doubles second = ops::normalValue(d, radius, point.sine);
     storeAs(values + i, shuffle([](int k) { return k % 2 * lanes + k / 2; }, first, second), count - i);
@@ -131,7 +131,7 @@ template <class T>
       return makeSingles(values, words, count, [&](Doubles u) { return ops::exponentialValue(d, u); });
     case Kind::Geometric: {  // on the C library's logarithm, since a last bit can change a whole number
       const double logOfP = __builtin_log(d.a);
-      for (Index i = 0; i < count; ++i) values[i] = T(ops::geometricValue(logOfP, words[i] * wordToUnit));
+      for (Index i = 0; i < count; ++i) values[i] = T(ops::geometricValue(logOfP, unitOf<double>(words[i])));
       return;
     }
     default: return makePairs(d, values, words, count);
