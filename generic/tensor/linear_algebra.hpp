@@ -154,7 +154,7 @@ void btrisolve(AnyTensor<D> result, AnyTensor<D> b, AnyTensor<D> factors, AnyTen
   requireArg(bounds[0] >= 1 && bounds[1] <= b.size(1), 4, "pivot out of range");
   const ColumnMajor<D> x(b.rank() == 2 ? b.view().unsqueeze(2) : b.view());
   solverOf(b.device).solveLu(x, ColumnMajor<D>(factors.view()), contiguous(pivots.view()));
-  copyInto(result, b.rank() == 2 ? x.select(2, 0) : x);
+  copyInto(result, x.reshape(b.shape()));
 }
 
 template <class D>
