@@ -180,7 +180,7 @@ end
 function Module:share(other, ...)
    local names = {...}
    for _, name in ipairs(names) do
-      if self[name] ~= nil then
+      if torch.isTensor(self[name]) then
          self[name]:set(other[name])
          self.shared, other.shared = true, true
       end
