@@ -16,39 +16,50 @@ RK_INLINE T* at(std::byte* base, Index offset) {
   return reinterpret_cast<T*>(base + offset);
 }
 
-// Writes sums(r, v), scaled and added to, one vector after another: the rows of a result may overlap.
-template <class T, class Sums, class Width>
-RK_INLINE void blend(const TileJob& job, Index row, int rows, const Segment* segment, int vectors, const Sums& sums,
-                     const Width& width) {
+// Whether a partial load or store costs no more than a whole one.
+constexpr bool hasMaskedAccess = thisIsa == Isa::Avx512;
+
+// Writes the sums, scaled and added to, one vector after another: the rows of a result may overlap.
+template <class T, int rows, int vectors, class Width>
+RK_INLINE void blend(const TileJob& job, Index row, const Segment* given, const Vec<T> (&sum)[rows][vectors],
+                     const Width& widthOf) {
   using V = Vec<T>;
+  // Copies, which the stores cannot alias.
   const V alpha = job.alpha.as<T>();
   const V beta = job.beta.as<T>();
-  const auto store = [&](const auto& value) __attribute__((always_inline)) {
-#pragma GCC unroll 8
-    for (int r = 0; r < rows; ++r) {
-      std::byte* result = job.result + job.resultRow[row + r];
-#pragma GCC unroll 4
-      for (int v = 0; v < vectors; ++v) value(r, v).store(at<T>(result, segment[v].result), width(v));
-    }
+  std::byte* const result = job.result;
+  const std::byte* const addend = job.addend;
+  const Index* const resultRow = job.resultRow + row;
+  const Index* const addendRow = job.addendRow + row;
+  Segment segment[vectors];
+  unrolled<vectors>([&](auto v) { segment[v] = given[v]; });
+
+  const auto store = [&](const auto& value) {
+    unrolled<rows>([&](auto r) {
+      std::byte* to = result + resultRow[r];
+      const std::byte* from = addend + addendRow[r];
+      unrolled<vectors>([&](auto v) {
+        const auto width = widthOf(segment[v]);
+        value(sum[r][v], at<T>(from, segment[v].addend), width).store(at<T>(to, segment[v].result), width);
+      });
+    });
   };
-  const auto addend = [&](int r, int v) { return at<T>(job.addend, job.addendRow[row + r] + segment[v].addend); };
-  if (!job.addend) {
-    store([&](int r, int v) { return sums(r, v) * alpha; });
+  if (!addend) {
+    store([&](V x, const T*, auto) { return x * alpha; });
   } else if (job.addendAdvances) {
-    store([&](int r, int v) { return mulAdd(sums(r, v), alpha, V::load(addend(r, v), width(v)) * beta); });
+    store([&](V x, const T* added, auto width) { return mulAdd(V::load(added, width), beta, x * alpha); });
   } else {
-    store([&](int r, int v) { return mulAdd(sums(r, v), alpha, V(*addend(r, v)) * beta); });
+    store([&](V x, const T* added, auto) { return mulAdd(V(*added), beta, x * alpha); });
   }
 }
 
 template <class T>
-[[gnu::noinline]] void blendRagged(const TileJob& job, Index row, int rows, const Segment* segment, int vectors,
-                                   const Vec<T>* sums) {
+[[gnu::noinline, gnu::flatten]] void blendRagged(const TileJob& job, Index row, int rows, const Segment* segment,
+                                                 int vectors, const Vec<T>* sums) {
   for (int r = 0; r < rows; ++r) {
     for (int v = 0; v < vectors; ++v) {
-      blend<T>(
-          job, row + r, 1, segment + v, 1, [&](int, int) { return sums[r * vectors + v]; },
-          [&](int) { return segment[v].width; });
+      const Vec<T> one[1][1] = {{*sums++}};
+      blend(job, row + r, segment + v, one, [](const Segment& s) { return s.width; });
     }
   }
 }
@@ -60,13 +71,13 @@ template <class T, int rows, int vectors>
   const std::byte* b[vectors];
   V sum[rows][vectors];
   bool whole = true;
-  unrolled<vectors>([&](int v) {
+  unrolled<vectors>([&](auto v) {
     b[v] = segment[v].b;
     whole &= segment[v].width == V::lanes;
   });
-  unrolled<rows>([&](int r) {
+  unrolled<rows>([&](auto r) {
     a[r] = job.a + job.aRow[row + r];
-    unrolled<vectors>([&](int v) {
+    unrolled<vectors>([&](auto v) {
       sum[r][v] = T(0);
       __builtin_prefetch(job.result + job.resultRow[row + r] + segment[v].result, 1);
     });
@@ -77,24 +88,18 @@ template <class T, int rows, int vectors>
   Index k = -job.depth;
   do {
     V column[vectors];
-    unrolled<vectors>([&](int v) { column[v] = V::load(at<T>(b[v], bEnd[k])); });
+    unrolled<vectors>([&](auto v) { column[v] = V::load(at<T>(b[v], bEnd[k])); });
     const Index offset = aEnd[k];
-    unrolled<rows>([&](int r) {
+    unrolled<rows>([&](auto r) {
       const V value = *at<T>(a[r], offset);
-      unrolled<vectors>([&](int v) { sum[r][v] = mulAdd(value, column[v], sum[r][v]); });
+      unrolled<vectors>([&](auto v) { sum[r][v] = mulAdd(value, column[v], sum[r][v]); });
     });
   } while (++k != 0);
 
-  if (whole) {
-    const TileJob own = job;  // a copy that the stores cannot alias
-    Segment ownSegment[vectors];
-    unrolled<vectors>([&](int v) { ownSegment[v] = segment[v]; });
-    return blend<T>(
-        own, row, rows, ownSegment, vectors, [&](int r, int v) { return sum[r][v]; },
-        [](int) { return WholeVector{}; });
-  }
+  if constexpr (hasMaskedAccess) return blend(job, row, segment, sum, [](const Segment& s) { return s.width; });
+  if (whole) return blend(job, row, segment, sum, [](const Segment&) { return WholeVector{}; });
   V spilled[rows * vectors];
-  unrolled<rows>([&](int r) { unrolled<vectors>([&](int v) { spilled[r * vectors + v] = sum[r][v]; }); });
+  unrolled<rows>([&](auto r) { unrolled<vectors>([&](auto v) { spilled[r * vectors + v] = sum[r][v]; }); });
   blendRagged(job, row, rows, segment, vectors, spilled);
 }
 
@@ -139,17 +144,17 @@ template <class T, int rows, int columns>
   using V = Vec<T>;
   V sum[rows][columns];
   const std::byte* a[rows];
-  unrolled<rows>([&](int r) {
+  unrolled<rows>([&](auto r) {
     a[r] = job.a + job.aRow[smaller(row + r, job.rows - 1)];
-    unrolled<columns>([&](int c) { sum[r][c] = T(0); });
+    unrolled<columns>([&](auto c) { sum[r][c] = T(0); });
   });
   for (Index k = 0; k < job.depth; ++k) {
     const auto add = [&](Index i, auto width) {
       V column[columns];
-      unrolled<columns>([&](int c) { column[c] = V::load(at<T>(segment[c].b, job.bDepth[k]) + i, width); });
-      unrolled<rows>([&](int r) {
+      unrolled<columns>([&](auto c) { column[c] = V::load(at<T>(segment[c].b, job.bDepth[k]) + i, width); });
+      unrolled<rows>([&](auto r) {
         const V value = V::load(at<T>(a[r], job.aDepth[k]) + i, width);
-        unrolled<columns>([&](int c) { sum[r][c] = mulAdd(value, column[c], sum[r][c]); });
+        unrolled<columns>([&](auto c) { sum[r][c] = mulAdd(value, column[c], sum[r][c]); });
       });
     };
     Index i = 0;
@@ -157,7 +162,7 @@ template <class T, int rows, int columns>
     if (i < job.run) add(i, job.run - i);
   }
   T total[rows][columns];
-  unrolled<rows>([&](int r) { unrolled<columns>([&](int c) { total[r][c] = sumOfLanes(sum[r][c])[0]; }); });
+  unrolled<rows>([&](auto r) { unrolled<columns>([&](auto c) { total[r][c] = sumOfLanes(sum[r][c])[0]; }); });
   for (Index r = 0; r < smaller(rows, job.rows - row); ++r) {
     for (int c = 0; c < columns; ++c) {
       T value = total[r][c] * job.alpha.as<T>();
