@@ -41,8 +41,9 @@ foreach(script IN LISTS lua_tests)
   set_tests_properties(lua.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+rekindle_catch_suite(engines EVERY_ISA)
+rekindle_add_kernels(test_engines test_kernels "${REKINDLE_ENGINE_ISAS}" engines/kernels/instances.cpp)
 rekindle_catch_suite(runtime)
 rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
 
 include(interface.cmake)
-rekindle_catch_suite(engines EVERY_ISA)
