@@ -28,6 +28,9 @@ return {
    -- Lookups and sparse layers
 
    -- Pooling, padding and resampling
+   'planes.pooling',
+   'planes.irregular_pooling',
+   'planes.resampling',
 
    -- Normalisation
 
