@@ -69,7 +69,8 @@ struct Case {
   std::vector<Call> backward = {};
   // Given the tensors above, sets the outputs and whatever else the forward calls should change.
   std::function<void(Data&)> reference = {};
-  bool inPlace = false;  // the results become views of the arguments
+  bool inPlace = false;      // the results become views of the arguments
+  int freeGradientAxes = 0;  // this many last sizes of gradOutput may be anything, since they stand for settings
 };
 using Cases = std::vector<Case>;
 

@@ -179,7 +179,7 @@ TEST_CASE("layers refuse a gradOutput of the wrong size") {
       Run run(layer, type, merged(data, gradOutputs));
       run.forward();
       for (const auto& [name, right] : gradOutputs) {
-        for (int d = 0; d < right.shape.rank(); ++d) {
+        for (int d = 0; d < right.shape.rank() - layer.freeGradientAxes; ++d) {
           for (const Index size : {right.shape[d] - 1, right.shape[d] + 1}) {
             if (size == 0) continue;
             run.set(name, Dense(right.shape.with(d, size)));
