@@ -152,6 +152,7 @@ local function read(file)
    state.depth, state.nativeDepth = depth, nativeDepth
    if ok then return result end
    if depth == 0 and type(result) == 'string' then
+      result = result:gsub('^%S*reader%.lua:%d+: ', '') -- the place in the file says more
       local known, position = pcall(File.position, file) -- a pipe has none
       if known then result = ('%s (at offset %d)'):format(result, position - 1) end
    end
