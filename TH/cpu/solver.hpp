@@ -14,6 +14,7 @@ struct Solver {
   static void factorLu(Matrix a, Vector pivots, Vector statuses);
   static void solveLu(Matrix b, Matrix factors, Vector pivots);
 
+  static void invertLu(Matrix factors, Vector pivots);
   static int solveTriangular(Matrix b, Matrix a, char triangle, char transpose, char diagonal);
   // b has as many rows as a has rows or columns, whichever is more.
   static int solveLeastSquares(Matrix b, Matrix a);

@@ -116,11 +116,8 @@ void inverse(AnyTensor<D> result, linear::Optional<D> givenA) {
   const linear::LuFactors<D> factored(lu);
   const int status = factored.statusAt(0);
   require(status == 0, "Lapack Error getrf : U({0},{0}) is 0, U is singular", status);
-  const ColumnMajor<D> x(a.device, a.type, lu.shape);
-  copy(x, 0);
-  copy(View<D>(x.device, x.type, x.data, {x.size(0)}, {x.size(0) + 1}), 1);
-  solverOf(a.device).solveLu(x, lu, factored.pivots);
-  x.deliver(result, a.raw);
+  solverOf(a.device).invertLu(lu, factored.pivots);
+  lu.deliver(result, a.raw);
 }
 
 template <class D>

@@ -49,7 +49,8 @@ TEMPLATE_TEST_CASE("BLAS on matrices", "", Byte, char, short, int, long, float, 
   Random random(2);
   for (int trial = 0; trial < 48; ++trial) {
     const auto size = [&] { return random.between(1, random.between(0, 2) ? 40 : 2); };
-    const Index m = size(), n = size(), k = size();
+    const Index extra = trial % 11 == 0 ? 64 : 0;  // large products take another route
+    const Index m = size() + extra, n = size() + extra, k = size() + extra;
     const bool turnA = trial & 1, turnB = trial & 2;
     const T beta = T(trial % 3);
     CAPTURE(m, n, k, trial);
