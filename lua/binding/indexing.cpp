@@ -218,9 +218,10 @@ int narrow(lua_State* L) {
 // select(dimension, position)
 int select(lua_State* L) {
   const Family& family = familyOf(L);
-  Selection selection(L, family, *checkTensor(L, 1, family));
-  if (selection.isComplete()) raiseArgumentError(L, 1, "empty Tensor");
-  selection.skipToDimension();
+  const Tensor& tensor = *checkTensor(L, 1, family);
+  if (tensor.nDimension == 0) raiseArgumentError(L, 1, "empty Tensor");
+  Selection selection(L, family, tensor);
+  if (tensor.nDimension > 1) selection.skipToDimension();  // programs count on a vector ignoring it
   const long position = checkLong(L, 3);
   if (position < 1) raiseArgumentError(L, 3, "out of range");
   selection.pick(position, "out of range", 3);
