@@ -29,4 +29,7 @@ typedef int THInteger_t;
 #include "generic/THNN.h"
 #include <THGenerateFloatingTypes.h>
 
+#include "generic/THNNFused.h"
+#include <THGenerateFloatingTypes.h>
+
 #endif

@@ -7,7 +7,7 @@ namespace rk::cpu::RK_ISA {
 using namespace ops;
 
 template struct MapKernels<FloatTypes, 1, Absolute, Sign, Sigmoid, Tanh, Sqrt>;
-template struct MapKernels<FloatTypes, 2, Add, Multiply>;
+template struct MapKernels<FloatTypes, 2, Add, Multiply, LessOrEqual>;
 template struct MapKernels<FloatTypes, 3, AddScaled, Clamp>;
 template struct ReduceKernels<ReducedTypes, 1, Sum, Bounds>;
 

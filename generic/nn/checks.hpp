@@ -5,6 +5,10 @@
 
 namespace rk::nn {
 
+// A parameter that may be null in C.
+template <class D>
+using Maybe = std::optional<AnyTensor<D>>;
+
 // `subject` is a tensor or a view.
 template <class Subject>
 Sizes shapeOf(const Subject& subject) {

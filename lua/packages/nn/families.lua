@@ -20,8 +20,11 @@ return {
    'table.arithmetic',
 
    -- Activations and dropout
+   'activation.functions',
+   'activation.random',
 
    -- Linear layers
+   'linear.dense',
 
    -- Convolutions
 
@@ -33,6 +36,7 @@ return {
    'planes.resampling',
 
    -- Normalisation
+   'normalization.channels',
 
    -- Arithmetic and distances
    'math.pointwise',
@@ -44,6 +48,7 @@ return {
    'normalization.contrast',
 
    -- Criteria
+   'criteria.kernels',
 
    -- Criteria on pairs, and criteria made of others
    'criteria.embedding',
