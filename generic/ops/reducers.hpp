@@ -5,6 +5,7 @@
 //   identity()          the state of no elements
 //   lift(inputs...)     the state of one element; or liftAt(position, inputs...), when one dimension is reduced
 //   merge(a, b)         associative and commutative
+//   append(a, b)        optional: a cheaper merge, for when all of b's positions come after a's
 //   finish(state, n)    optional: the results, from the state of n elements
 #pragma once
 

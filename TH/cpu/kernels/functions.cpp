@@ -1,6 +1,6 @@
 #include "generic/ops/functions.hpp"
 
-#include "TH/cpu/simd/reduce_loop.hpp"
+#include "TH/cpu/simd/map_loop.hpp"
 
 namespace rk::cpu::RK_ISA {
 using namespace ops;
@@ -10,8 +10,5 @@ template struct MapKernels<FloatTypes, 1, Sin, Cos, Tan, Asin, Acos, Atan, Sinh,
 template struct MapKernels<FloatTypes, 1, Sqrt, InverseSqrt, Cube, InverseSquare, Ceil, Floor, Round, Trunc, Fraction>;
 template struct MapKernels<FloatTypes, 2, Atan2>;
 template struct MapKernels<FloatTypes, 3, Lerp>;
-
-template struct ReduceKernels<ReducedTypes, 1, Sum, Bounds>;
-template struct ReduceKernels<ReducedTypes, 2, CountEqual>;
 
 }  // namespace rk::cpu::RK_ISA

@@ -72,6 +72,14 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     }
   }
 
+  RK_INLINE static State append(const Reducer& reducer, State earlier, State later) {
+    if constexpr (requires { reducer.append(earlier, later); }) {
+      return reducer.append(earlier, later);
+    } else {
+      return reducer.merge(earlier, later);
+    }
+  }
+
   template <int distance>
   RK_INLINE static State mergeLanes(const Reducer& reducer, State state) {
     if constexpr (distance == 0) {
@@ -91,7 +99,7 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
         const T* data = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
         return piece.advances[input] ? loadAs<Acc>(data + column, width...) : V(*data);
       };
-      state = reducer.merge(state, liftValues(reducer, V(Acc(piece.position + row)), value(k)...));
+      state = append(reducer, state, liftValues(reducer, V(Acc(piece.position + row)), value(k)...));
     }
     store(states, column, state);
   }
@@ -114,7 +122,7 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
       V position = V::iota() + Acc(piece.position + r * columns);
       Index column = 0;
       const auto add = [&](int c) {
-        chain[c] = reducer.merge(chain[c], row.lift(reducer, position, column));
+        chain[c] = append(reducer, chain[c], row.lift(reducer, position, column));
         column += V::lanes;
         position = position + Acc(V::lanes);
       };
@@ -123,7 +131,7 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
       if (column < columns) {
         const State last = row.lift(reducer, position, column, columns - column);
         const auto valid = V::firstLanes(columns - column);
-        chain[1] = reducer.merge(chain[1], build([&](int f) { return select(valid, last[f], none[f]); }));
+        chain[1] = append(reducer, chain[1], build([&](int f) { return select(valid, last[f], none[f]); }));
       }
     }
     unrolled<chains - 1>([&](int c) { chain[0] = reducer.merge(chain[0], chain[c + 1]); });
