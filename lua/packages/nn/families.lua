@@ -25,6 +25,7 @@ return {
 
    -- Linear layers
    'linear.dense',
+   'linear.weight_norm',
 
    -- Convolutions
 
@@ -49,6 +50,7 @@ return {
 
    -- Criteria
    'criteria.kernels',
+   'criteria.simplex',
 
    -- Criteria on pairs, and criteria made of others
    'criteria.embedding',
