@@ -111,6 +111,24 @@ TEST_CASE("all three passes match the direct formula") {
   }
 }
 
+TEST_CASE("planes that each come from one plane match the direct formula") {
+  Random random(8);
+  for (int round = 0; round < 60; ++round) {
+    const Index planes = random.between(1, 2);
+    const Dims leading{random.between(1, 2), planes};
+    Problem problem{{{}, planes}, {leading, leading, {planes, 1}}, 2};
+    auto& [output, input, weight] = problem.shape;
+    for (int a = 0; a < 2; ++a) {
+      const Index padding = problem.geometry.axis[a].padding = random.between(-1, 4);
+      weight.append(random.between(1, 4));
+      input.append(larger(1, weight.back() - 2 * padding) + random.between(0, a == round % 2 ? 40 : 4));
+      output.append(problem.geometry.axis[a].outputSize(input.back(), weight.back()));
+    }
+    checkPasses(random, problem, round % 3 ? ElementType::Float : ElementType::Double,
+                round % 7 ? std::optional<double>() : INFINITY);
+  }
+}
+
 TEST_CASE("NaN and infinity reach exactly the results that the direct formula gives them") {
   Random random(5);
   for (int round = 0; round < 30; ++round)

@@ -7,6 +7,7 @@
 
 #include "TH/cpu/contract.hpp"
 #include "TH/cpu/gemm/blending.hpp"
+#include "TH/cpu/gemm/stencil.hpp"
 #include "TH/cpu/parallel.hpp"
 
 namespace rk::cpu {
@@ -259,6 +260,7 @@ void runPaddedCopy(Device, const Array& result, const Array& source, const Dims&
 
 void runConvolution(Device device, ConvolutionPass pass, const ConvolutionGeometry& geometry, const Array& output,
                     const Array& input, const Array& weight, const Blend& blend) {
+  if (runIfStencil(pass, geometry, output, input, weight, blend)) return;
   const Array* given[] = {&output, &input, &weight};
   const int written = static_cast<int>(pass);
   const Array& result = *given[written];
