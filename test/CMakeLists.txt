@@ -44,6 +44,7 @@ endforeach()
 rekindle_catch_suite(engines EVERY_ISA)
 rekindle_add_kernels(test_engines test_kernels "${REKINDLE_ENGINE_ISAS}" engines/kernels/instances.cpp)
 rekindle_catch_suite(runtime)
+rekindle_catch_suite(tensor EVERY_ISA)
 rekindle_catch_suite(numeric EVERY_ISA)
 rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
 
