@@ -1,8 +1,9 @@
 #ifndef TH_GENERIC_FILE
 #include "TH/cpu/gather.hpp"
+#include "TH/cpu/scan.hpp"
 #include "TH/exports/call.hpp"
 #include "THNN.h"
-#include "generic/nn/class_criteria.hpp"
+#include "generic/nn/multi_label.hpp"
 
 using namespace rk;
 
@@ -48,6 +49,42 @@ void THNN_(L1Cost_updateOutput)(THNNState*, THTensor* x, THTensor* y) {
 }
 void THNN_(L1Cost_updateGradInput)(THNNState*, THTensor* x, THTensor* dy, THTensor* dx) {
   callLayer(nn::l1Backward<Cpu, Compute<real>>, x, dy, dx);
+}
+
+void THNN_(ClassNLLCriterion_updateOutput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* y, bool average,
+                                           THTensor* weights, THTensor* totalWeight, long ignored) {
+  callLayer(nn::likelihoodForward<nn::rowScores<Cpu>, Cpu>, x, t, y, average, weights, totalWeight, ignored);
+}
+void THNN_(ClassNLLCriterion_updateGradInput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* dx, bool average,
+                                              THTensor* weights, THTensor* totalWeight, long ignored) {
+  callLayer(nn::likelihoodBackward<nn::rowScores<Cpu>, Cpu>, x, t, dx, average, weights, totalWeight, ignored);
+}
+
+void THNN_(SpatialClassNLLCriterion_updateOutput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* y, bool average,
+                                                  THTensor* weights, THTensor* totalWeight) {
+  callLayer(nn::likelihoodForward<nn::pixelScores<Cpu>, Cpu>, x, t, y, average, weights, totalWeight, std::nullopt);
+}
+void THNN_(SpatialClassNLLCriterion_updateGradInput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* dx,
+                                                     bool average, THTensor* weights, THTensor* totalWeight) {
+  callLayer(nn::likelihoodBackward<nn::pixelScores<Cpu>, Cpu>, x, t, dx, average, weights, totalWeight, std::nullopt);
+}
+
+void THNN_(MultiMarginCriterion_updateOutput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* y, bool average,
+                                              int p, THTensor* weights, accreal margin) {
+  callLayer(nn::multiMarginForward<Cpu, Compute<real>>, x, t, y, average, p, weights, margin);
+}
+void THNN_(MultiMarginCriterion_updateGradInput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* dx, bool average,
+                                                 int p, THTensor* weights, accreal margin) {
+  callLayer(nn::multiMarginBackward<Cpu, Compute<real>>, x, t, dx, average, p, weights, margin);
+}
+
+void THNN_(MultiLabelMarginCriterion_updateOutput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* y,
+                                                   THTensor* isTarget, bool average) {
+  callLayer(nn::multiLabelForward<Cpu>, x, t, y, isTarget, average);
+}
+void THNN_(MultiLabelMarginCriterion_updateGradInput)(THNNState*, THTensor* x, THIndexTensor* t, THTensor* dx,
+                                                      THTensor*, bool average) {
+  callLayer(nn::multiLabelBackward<Cpu>, x, t, dx, average);
 }
 
 #endif

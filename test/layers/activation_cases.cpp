@@ -90,7 +90,39 @@ Case gatedLinear(const Dims& shape, int d) {
           }};
 }
 
+// The references replay the generator, one value at a time.
+Case randomLeak(bool train, bool inPlace) {
+  return {.name = "RReLU",
+          .inputs = {{"input", {3, 13}}},
+          .forward = {RK_CALL(RReLU_updateOutput, "input", "output", "noise", 0.25, 0.75, train, inPlace, "generator")},
+          .backward = {RK_CALL(RReLU_updateGradInput, "input", "gradOutput", "gradInput", "noise", 0.25, 0.75, train,
+                               inPlace)},
+          .reference =
+              [=](Data& t) {
+                THGenerator* generator = Slot::seededGenerator();
+                Dense& y = t["output"] = t["input"];
+                for (double& value : y.values) {
+                  if (value < 0) value *= train ? THRandom_uniform(generator, 0.25, 0.75) : 0.5;
+                }
+                if (inPlace) t["input"] = y;
+              },
+          .inPlace = inPlace};
+}
+
+Case dropoutNoise(bool rescale) {
+  return {.name = "Dropout",
+          .constants = {{"output", {3, 13}}},
+          .forward = {RK_CALL(Dropout_drawNoise, "output", 0.75, rescale, "generator")},
+          .reference = [=](Data& t) {
+            THGenerator* generator = Slot::seededGenerator();
+            for (double& value : t["output"].values) value = THRandom_bernoulli(generator, 0.75) / (rescale ? 0.75 : 1);
+          }};
+}
+
 const Family shapedFamily([](Cases& cases) {
+  for (const bool flag : {false, true}) {
+    cases.insert(cases.end(), {randomLeak(true, flag), randomLeak(false, flag), dropoutNoise(flag)});
+  }
   cases.insert(cases.end(), {prelu({5}, 5), prelu({4, 3}, 3), prelu({2, 3, 4, 5}, 3), prelu({3, 7}, 0)});
   cases.insert(cases.end(), {gatedLinear({6}, 0), gatedLinear({3, 4, 5}, 1), gatedLinear({2, 38}, 1)});
 });
