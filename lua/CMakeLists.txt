@@ -8,3 +8,4 @@ install(DIRECTORY packages/ DESTINATION ${REKINDLE_LUA_DIR} FILES_MATCHING PATTE
 include(${PROJECT_SOURCE_DIR}/cmake/FfiHeader.cmake)
 file(GLOB thnn_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/THNN/include/generic/*.h)
 rekindle_install_ffi_header(nn/THNN_h.lua ${thnn_headers})
+rekindle_install_ffi_header(rekindle/convolutions_h.lua ${PROJECT_SOURCE_DIR}/THNN/include/generic/THNNConvolutions.h)

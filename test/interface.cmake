@@ -18,3 +18,5 @@ endforeach()
 
 add_test(NAME relocation
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check_relocation ${CMAKE_INSTALL_PREFIX} ${PROJECT_SOURCE_DIR})
+add_test(NAME example.tbc_layer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run_c_example
+  ${CMAKE_INSTALL_PREFIX} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/examples/tbc_layer.c)

@@ -32,4 +32,7 @@ typedef int THInteger_t;
 #include "generic/THNNFused.h"
 #include <THGenerateFloatingTypes.h>
 
+#include "generic/THNNConvolutions.h"
+#include <THGenerateFloatingTypes.h>
+
 #endif

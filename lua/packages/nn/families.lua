@@ -28,6 +28,11 @@ return {
    'linear.weight_norm',
 
    -- Convolutions
+   'convolution.temporal',
+   'convolution.spatial',
+   'convolution.volumetric',
+   'convolution.transposed',
+   'convolution.connected',
 
    -- Lookups and sparse layers
 
