@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "TH/exports/guard.hpp"
 #include "THGeneral.h"
@@ -34,6 +35,8 @@ thread_local Handler<THArgErrorHandlerFunction> threadArgumentHandler;
 constexpr size_t longestMessage = 2048;
 thread_local int keptArgument;
 thread_local char keptMessage[longestMessage];
+thread_local bool deferring;
+thread_local bool deferred;
 
 void keepFormatted(int argument, const char* prefix, const char* format, va_list values, const char* file, int line) {
   char text[longestMessage / 2];
@@ -48,6 +51,12 @@ void raiseForArgument() {
   handler.function(keptArgument, keptMessage, handler.data);
 }
 
+void raiseNow() {
+  if (keptArgument > 0) return raiseForArgument();
+  const auto handler = threadHandler.function ? threadHandler : defaultHandler;
+  handler.function(keptMessage, handler.data);
+}
+
 }  // namespace
 
 void keepError(int argument, const char* message) {
@@ -58,9 +67,8 @@ void keepError(int argument, const char* message) {
 }
 
 void raiseKeptError() {
-  if (keptArgument > 0) return raiseForArgument();
-  const auto handler = threadHandler.function ? threadHandler : defaultHandler;
-  handler.function(keptMessage, handler.data);
+  deferred = deferring;
+  if (!deferring) raiseNow();
 }
 
 }  // namespace rk
@@ -72,7 +80,7 @@ void _THError(const char* file, const int line, const char* format, ...) {
   va_start(values, format);
   keepFormatted(0, "", format, values, file, line);
   va_end(values);
-  raiseKeptError();
+  raiseNow();
 }
 
 void _THAssertionFailed(const char* file, const int line, const char* expression, const char* format, ...) {
@@ -82,7 +90,7 @@ void _THAssertionFailed(const char* file, const int line, const char* expression
   va_start(values, format);
   keepFormatted(0, prefix, format, values, file, line);
   va_end(values);
-  raiseKeptError();
+  raiseNow();
 }
 
 void _THArgCheck(const char* file, int line, int condition, int argument, const char* format, ...) {
@@ -92,6 +100,21 @@ void _THArgCheck(const char* file, int line, int condition, int argument, const 
   keepFormatted(argument, "", format, values, file, line);
   va_end(values);
   raiseForArgument();
+}
+
+// For Lua's FFI, which cannot take an error from within a compiled call. Between these two calls a function of ours
+// that fails just returns; the second gives its message, or null.
+TH_API void THDeferErrors() { deferring = true; }
+
+TH_API const char* THTakeDeferredError() {
+  deferring = false;
+  if (!std::exchange(deferred, false)) return nullptr;
+  if (keptArgument > 0) {
+    char message[longestMessage];
+    std::snprintf(message, sizeof message, "bad argument #%d (%.2000s)", keptArgument, keptMessage);
+    keepError(0, message);
+  }
+  return keptMessage;
 }
 
 void THSetErrorHandler(THErrorHandlerFunction handler, void* data) { threadHandler = {handler, data}; }

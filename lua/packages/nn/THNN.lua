@@ -7,7 +7,12 @@ local ffi = require 'ffi'
 ---@field NULL nil
 local THNN = {kernels = {}}
 
-ffi.cdef 'typedef void THNNState; typedef struct THGenerator THGenerator;'
+ffi.cdef [[
+typedef void THNNState;
+typedef struct THGenerator THGenerator;
+void THDeferErrors(void);
+const char* THTakeDeferredError(void);
+]]
 
 local library = ffi.load(assert(package.searchpath('libTHNN', package.cpath)))
 
@@ -51,6 +56,19 @@ function THNN.optionalTensor(tensor)
    return tensor and tensor:cdata() or nil
 end
 
+local deferErrors, takeDeferredError = library.THDeferErrors, library.THTakeDeferredError
+
+-- An error raised from inside a compiled FFI call would overwrite live slots of the Lua stack, so it is raised after.
+local function withDeferredErrors(native, getState)
+   return function(...)
+      deferErrors()
+      local called, problem = pcall(native, getState(), ...)
+      local message = takeDeferredError()
+      if message ~= nil then error(ffi.string(message), 2) end
+      if not called then error(problem, 2) end
+   end
+end
+
 ---Wraps the functions `THNN_<typeName><name>` of a library so that callers leave out the state.
 ---@param lib table|ffi.namespace*
 ---@param baseNames string[]
@@ -64,11 +82,12 @@ function THNN.bind(lib, baseNames, typeName, getState)
       local function firstCall(...)
          if not call then
             local native = lib['THNN_' .. typeName .. name]
-            call = function(...) native(getState(), ...) end
+            -- The code of other libraries may count on an error never returning.
+            call = lib == THNN.C and withDeferredErrors(native, getState) or function(...) native(getState(), ...) end
             -- A rock may have wrapped the entry meanwhile, and its wrapper has to stay.
             if bound[name] == firstCall then bound[name] = call end
          end
-         call(...)
+         return call(...)
       end
       bound[name] = firstCall
    end

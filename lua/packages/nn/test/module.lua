@@ -185,6 +185,24 @@ return function(suite, tester)
       check.fails(function() return torch.IntTensor().nn.Abs end, 'only supported for')
    end
 
+   function suite.ThnnErrorsInCompiledLoops()
+      local module, input, gradients = nn.Abs(), torch.ones(4), {}
+      for i = 1, 300 do gradients[i] = i < 300 and input or torch.ones(5) end
+      local function loop()
+         for i = 1, #gradients do module:updateGradInput(input, gradients[i]) end
+      end
+      local function attempt(first, second, third)
+         local _, problem = pcall(loop)
+         return {first, second, third, problem:match('size mismatch')}
+      end
+      for _ = 1, 20 do
+         check.close(attempt('a', 'b', 'c'), {'a', 'b', 'c', 'size mismatch'})
+         check.close(coroutine.wrap(attempt)('a', 'b', 'c'), {'a', 'b', 'c', 'size mismatch'})
+      end
+      check.fails(function() module:forward(input:float()) end, 'cannot convert')
+      check.fails(function() input:add(torch.ones(5)) end)
+   end
+
    function suite.ThnnBindsOtherLibraries()
       local calls = {}
       local library = {THNN_OddStep = function(state, value) calls[#calls + 1] = state + value end}
