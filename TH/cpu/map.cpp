@@ -16,7 +16,7 @@ constexpr Index shortestRowRunAlone = 48;
 constexpr Index longestStrip = 8192;
 constexpr Index transposedTileRows = 32;
 // A result this large would push the inputs out of the last-level cache, and not stay there itself.
-constexpr Index smallestStreamedBytes = Index{24} << 20;
+constexpr Index smallestStreamedBytes = Index{40} << 20;
 
 class MapRun {
  public:

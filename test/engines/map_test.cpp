@@ -53,7 +53,7 @@ TEST_CASE("a map matches a plain loop on operands of any layout and of equal cou
 }
 
 TEST_CASE("large maps are right when threads share them or results are streamed") {
-  for (const Index count : {Index{100003}, (Index{25} << 20) / 8 + 5}) {
+  for (const Index count : {Index{100003}, (Index{41} << 20) / 8 + 5}) {
     const Temp<Cpu> memory({}, Double, {2, count + 1});
     const View<Cpu> a = memory.select(0, 0).narrow(0, 0, count);
     const View<Cpu> b = memory.select(0, 1).narrow(0, 0, count);

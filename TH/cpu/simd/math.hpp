@@ -106,8 +106,11 @@ struct Exponential {
 // Keeps NaN.
 template <class T>
 RK_INLINE Vec<T> limited(Vec<T> x, T low, T high) {
-  x = select(Vec<T>(low) > x, low, x);
-  return select(Vec<T>(high) < x, high, x);
+#if RK_HIGHWAY && HWY_ARCH_X86  // whose minimum and maximum give their second operand for NaN
+  return Vec<T>::fromHighway(hn::Min(Vec<T>(high).highway(), hn::Max(Vec<T>(low).highway(), x.highway())));
+#else
+  return select(x < low, low, select(x > high, high, x));
+#endif
 }
 
 template <class T>
@@ -115,10 +118,18 @@ RK_INLINE Vec<T> exp(Vec<T> x) {
   using F = FloatFormat<T>;
   constexpr T limit = F::single ? 105 : 750;
   const Exponential<T> e(limited(x, -limit, limit));
+#ifdef RK_ISA_IS_Avx512
+  if constexpr (F::single) {
+    return Vec<T>::of(_mm512_maskz_scalef_ps(-1, (e.fraction + T(1)).raw, e.exponent.raw));
+  } else {
+    return Vec<T>::of(_mm512_maskz_scalef_pd(-1, (e.fraction + T(1)).raw, e.exponent.raw));
+  }
+#else
   // Scaling in two halves reaches the subnormals and infinity.
   const Vec<T> half = mulAdd(e.exponent, T(0.5), F::rounder) - F::rounder;
   const Vec<T> first = e.powerOfTwo(half);
   return mulAdd(e.fraction, first, first) * e.powerOfTwo(e.exponent - half);
+#endif
 }
 
 template <class T>
@@ -130,9 +141,8 @@ RK_INLINE Vec<T> expm1(Vec<T> x) {
 
 template <class T>
 RK_INLINE Vec<T> tanh(Vec<T> x) {
-  constexpr T saturated = 20;
-  const Vec<T> magnitude = abs(x);
-  const Exponential<T> e(select(Vec<T>(saturated) < magnitude, saturated, magnitude) * T(2));
+  constexpr T saturated = 40;
+  const Exponential<T> e(limited<T>(abs(x + x), 0, saturated));
   const Vec<T> scale = e.powerOfTwo(e.exponent);
   const Vec<T> grown = mulAdd(e.fraction, scale, scale - T(1));
   return copysign(grown / (grown + T(2)), x);
