@@ -1,4 +1,4 @@
-rekindle_sources(sources ../generic/core ../generic/engines ../generic/tensor runtime cpu cpu/gemm exports)
+rekindle_sources(sources ../generic/core ../generic/engines ../generic/tensor runtime cpu cpu/gemm cpu/convolution exports)
 add_library(TH SHARED ${sources})
 target_include_directories(TH PUBLIC include)
 target_link_libraries(TH PUBLIC fmt::fmt PRIVATE OpenMP::OpenMP_CXX PkgConfig::OpenBLAS PkgConfig::Highway)

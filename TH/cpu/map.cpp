@@ -47,6 +47,8 @@ class MapRun {
   Index columns() const { return plan_.loop[0].size; }
   Index rows() const { return plan_.loop[1].size; }
 
+  bool isPlainCopy() const { return !kernel_.function && (plan_.type[1] == type_ || plan_.isScalar[1]); }
+
   bool needsStaging() const {
     for (int k = 0; k < plan_.operands; ++k) {
       const Index stride = plan_.loop[0].stride[k];
@@ -78,6 +80,8 @@ class MapRun {
       std::swap(plan_.loop[1], plan_.loop[across]);
       tileColumns_ = smaller(columns(), capacity / smaller(rows(), transposedTileRows));
       tileRows_ = capacity / tileColumns_;
+    } else if (isPlainCopy()) {
+      tileRows_ = larger(1, longestStrip / columns());
     } else if (columns() < shortestRowRunAlone) {
       tileColumns_ = columns();
       tileRows_ = capacity / columns();

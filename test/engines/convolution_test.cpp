@@ -135,6 +135,58 @@ TEST_CASE("NaN and infinity reach exactly the results that the direct formula gi
     checkPasses(random, randomProblem(random), ElementType::Float, round % 2 ? NAN : INFINITY);
 }
 
+// Large enough for Winograd's method to be chosen, with ragged tiles, phases and channels.
+const Problem fastProblems[] = {
+    {{{{1, 1, 1}, {1, 0, 1}}}, {{3, 35, 14, 11}, {3, 37, 14, 13}, {35, 37, 3, 3}}, 2},
+    {{{{1, 2, 1}, {1, 1, 1}}}, {{1, 32, 70, 23}, {1, 32, 70, 24}, {32, 32, 5, 4}}, 2},
+    {{{{2, 1, 1}, {2, 3, 1}}}, {{2, 48, 15, 12}, {2, 32, 30, 24}, {48, 32, 4, 7}}, 2},
+    {{{{1, 1, 1}, {1, 1, 1}, {1, -1, 1}}}, {{1, 32, 4, 12, 8}, {1, 32, 3, 12, 12}, {32, 32, 2, 3, 3}}, 3},
+    {{{{1, 3, 1}}}, {{12, 96, 36}, {12, 112, 33}, {96, 112, 4}}, 1},
+    {{{{1, 0, 1}, {1, 2, 1}}}, {{2, 96, 9, 18}, {2, 96, 9, 18}, {96, 96, 1, 5}}, 2},
+};
+
+// addend + alpha * the pass, in double, as the first of two equal groups. Groups are always convolved directly.
+Values inTwoGroups(Problem problem, ConvolutionPass pass, const Array* arrays, const View<Cpu>& addend, double alpha) {
+  problem.geometry.groups = 2;
+  const auto groupsOf = [](const View<Cpu>& view, int which) { return view.split(which == 2 ? 0 : 1, 2); };
+  const auto doubled = [&](int which) {
+    const int d = which == 2 ? 0 : 1;
+    Array both(ElementType::Double, problem.shape[which].with(d, 2 * problem.shape[which][d]));
+    const View<Cpu> groups = groupsOf(both.view(), which);
+    copy(groups, (which == int(pass) ? addend : arrays[which].view()).unsqueeze(d).expand(groups.shape));
+    return both;
+  };
+  const Array wide[] = {doubled(0), doubled(1), doubled(2)};
+  run(problem, pass, wide, Blend::onto(wide[int(pass)], alpha));
+  return valuesOf(groupsOf(wide[int(pass)].view(), int(pass)).select(pass == WeightGradient ? 0 : 1, 0));
+}
+
+TEST_CASE("fast convolutions keep within their stated error, and keep NaN and infinity where they belong") {
+  Random random(8);
+  for (const Problem& problem : fastProblems) {
+    for (const ConvolutionPass pass : {Output, InputGradient, WeightGradient}) {
+      for (const double poison : {0.0, double(pass == Output ? NAN : INFINITY)}) {
+        for (const ElementType type : {ElementType::Float, ElementType::Double}) {
+          CAPTURE(type, pass, poison, shapeText(problem.shape[2]));
+          const auto draw = [&](int which) { return random.anyLayout(type, problem.shape[which]); };
+          const Array arrays[] = {draw(0), draw(1), draw(2)};
+          const View<Cpu> result = arrays[int(pass)].view();
+          View<Cpu> poisoned = arrays[pass == Output ? 1 : 0].view();
+          while (poisoned.count() > 1 || poisoned.rank() > 1)
+            poisoned = poisoned.select(0, random.between(0, poisoned.size(0) - 1));
+          assign(poisoned, {poison});
+          const Array bias = random.dense(type, {result.size(1)});
+          const bool accumulates = random.between(0, 1);
+          const View<Cpu> addend = accumulates ? result : bias.view().along(1, result.shape);
+          const Values want = inTwoGroups(problem, pass, arrays, addend, accumulates ? 2 : 1);
+          run(problem, pass, arrays, Blend::onto(addend, accumulates ? 2 : 1));
+          CHECK(errorOf(valuesOf(result), want) <= 40 * epsilonOf(type));
+        }
+      }
+    }
+  }
+}
+
 TEST_CASE("the gradients are the finite differences of the output") {
   Random random(6);
   for (int round = 0; round < 15; ++round) {

@@ -18,16 +18,11 @@ constexpr Index leastDepthOfPart = 1024;
 constexpr Index mostParts = 32;
 constexpr Index mostElementsOfParts = Index{1} << 17;
 
-const GemmKernels& kernelsFor(ElementType type) {
-  if (type == ElementType::Float) return dispatch<GemmKernelsFor, float>();
-  return type == ElementType::Double ? dispatch<GemmKernelsFor, double>() : dispatch<GemmKernelsFor, long>();
-}
-
-// Work is a row of units: by part, item of the batch, block of columns and tile of rows. Each thread
+// Work is a row of units: by part, block of columns, item of the batch and tile of rows. Each thread
 // takes an even stretch. Part p goes to the result's address plus p * partBytes.
 void multiply(const Contraction& contraction, const GemmPlan& plan, const std::byte* bEnd, bool threaded,
               Index parts = 1, Index partBytes = 0) {
-  const GemmKernels& kernels = kernelsFor(contraction.type);
+  const GemmKernels& kernels = gemmKernelsFor(contraction.type);
   const Index items = contraction.batch.count();
   const Index rows = plan.rows->count();
   const Index depth = contraction.depth.count();
@@ -57,8 +52,8 @@ void multiply(const Contraction& contraction, const GemmPlan& plan, const std::b
     for (Index unit = units * thread / team, end = units * (thread + 1) / team; unit < end;) {
       const Index first = unit % rowUnits;
       const Index last = smaller(rowUnits, first + end - unit);
-      const Index block = unit / rowUnits % blocks;
-      const Index item = unit / rowUnits / blocks % items;
+      const Index block = unit / rowUnits / items % blocks;
+      const Index item = unit / rowUnits % items;
       const Index part = unit / rowUnits / blocks / items;
       worker.run(contraction.data[Result] + part * partBytes, item, {first * rowStep, smaller(rows, last * rowStep)},
                  {segmentAt(block), segmentAt(block + 1)}, {depth * part / parts, depth * (part + 1) / parts});
@@ -85,7 +80,7 @@ void runContraction(Device device, std::string_view letters, const Operand& resu
     return blendInto(viewOf(result), products, blend);
   }
 
-  const GemmKernels& kernels = kernelsFor(result.type);
+  const GemmKernels& kernels = gemmKernelsFor(result.type);
   const Contraction contraction(letters, result, a, b, blend);
   const GemmPlan plan = planGemm(contraction, kernels);
   const auto endOfB = [&](const GemmPlan& chosen) { return extentOf(chosen.b == B ? b : a).end; };

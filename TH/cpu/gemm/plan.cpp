@@ -86,7 +86,10 @@ class Planner {
     // A packed block of B stays in the second-level cache, which is larger on cores with wider vectors.
     const Index blockBytes = kernels_.vectorBytes == 64 ? 512 << 10 : 192 << 10;
     const Index vectorBytes = kernels_.vectorBytes;
-    const bool small = k_ * plan.segments * vectorBytes <= firstLevelBytes;
+    // So does B itself if it is small, or a dense matrix of whole vectors that fits.
+    const bool likePacked =
+        depth_.rank == 1 && depth_.axis[0].stride[plan.b] == n && n % lanes_ == 0 && k_ * n * width_ <= blockBytes;
+    const bool small = likePacked || k_ * plan.segments * vectorBytes <= firstLevelBytes;
     // A large matrix read where it lies is taken a few rows at a time, which prefetchers can follow.
     const bool streamsB = !plan.packsB && !small && depth_.rank == 1 && plan.segments > 2 * mostTileVectors;
     const Index deepest = std::clamp<Index>(blockBytes / (plan.segments * vectorBytes), 2048 / width_, 6144 / width_);
@@ -101,7 +104,8 @@ class Planner {
 
     const auto rows = double(smaller(m, tileRows(plan.tileVectors)));
     const double vectors = plan.tileVectors;
-    const double loads = rows + vectors * (plan.packsB ? 1 : 2);  // in place, most loads straddle two lines
+    const double loads =
+        rows + vectors * (plan.packsB || likePacked ? 1 : 2);  // in place, most loads straddle two lines
     const double step =
         std::max({rows * vectors / 2, loads / 2, multiplyAddLatency}) * (plan.packsB || small ? 1 : 1.25);
     const auto blocks = double(ceilDiv(k_, plan.blockDepth));
@@ -128,6 +132,11 @@ class Planner {
 };
 
 }  // namespace
+
+const GemmKernels& gemmKernelsFor(ElementType type) {
+  if (type == ElementType::Float) return dispatch<GemmKernelsFor, float>();
+  return type == ElementType::Double ? dispatch<GemmKernelsFor, double>() : dispatch<GemmKernelsFor, long>();
+}
 
 GemmPlan planGemm(const Contraction& contraction, const GemmKernels& kernels) {
   Planner planner(contraction, kernels);

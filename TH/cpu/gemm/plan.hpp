@@ -28,6 +28,8 @@ struct GemmPlan {
   double cycles = 0;        // an estimate, for one item of the batch
 };
 
+const GemmKernels& gemmKernelsFor(ElementType productType);
+
 GemmPlan planGemm(const Contraction& contraction, const GemmKernels& kernels);
 
 // Whether the kernels can read the addend along `columns`, in segments within runs of that length.

@@ -1,4 +1,4 @@
-#include "TH/cpu/gemm/stencil_kernel.hpp"
+#include "TH/cpu/convolution/stencil_kernel.hpp"
 #include "TH/cpu/simd/vec.hpp"
 
 namespace rk::cpu {

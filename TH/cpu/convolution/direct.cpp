@@ -5,90 +5,67 @@
 #include <numeric>
 #include <string>
 
-#include "TH/cpu/contract.hpp"
-#include "TH/cpu/gemm/blending.hpp"
-#include "TH/cpu/gemm/stencil.hpp"
+#include "TH/cpu/convolution/call.hpp"
 #include "TH/cpu/parallel.hpp"
 
 namespace rk::cpu {
 namespace {
 
-using Array = View<Cpu>;
-constexpr int firstAxis = 2;  // after the batch and the channels
-
 constexpr Index mostPaddedBytes = Index{16} << 20;
-// What one thread works on at a time, so that it stays in its cache between passes.
-constexpr Index cachedBytes = Index{256} << 10;
 
-Index floorDiv(Index a, Index b) { return a / b - (a % b < 0 ? 1 : 0); }
-
-Index bytesOf(const Layout& layout) { return layout.count() * sizeOf(layout.type); }
-
-// A temporary whose dimensions lie in memory in the order of `strides`, largest outermost.
-Temp<Cpu> orderedLike(const Dims& strides, ElementType type, const Dims& shape) {
-  Temp<Cpu> block({}, type, shape);
-  for (int d = 0; d < shape.rank(); ++d) {
-    block.strides[d] = 1;
-    for (int other = 0; other < shape.rank(); ++other) {
-      const Index own = std::abs(strides[d]);
-      if (std::pair(std::abs(strides[other]), -other) < std::pair(own, -d)) block.strides[d] *= shape[other];
-    }
-  }
-  return block;
-}
-
-Blend narrowed(const Blend& blend, const Array& addend) { return {blend.alpha, blend.beta, addend}; }
-
-class Convolution {
+class Direct {
  public:
-  Convolution(const ConvolutionGeometry& geometry, const Array& weight, int axes)
-      : geometry_(geometry),
-        axes_(axes),
-        untied_(weight.rank() > firstAxis + axes),
-        weight_(weight.split(0, geometry.groups)) {
-    const std::string positions = std::string("xyz", axes);
-    const std::string taps = std::string("uvw", axes);
+  explicit Direct(const ConvolutionCall& call)
+      : call_(call), axes_(call.axes()), weight_(call.weight.split(0, call.geometry.groups)) {
+    const std::string positions = std::string("xyz", axes_);
+    const std::string taps = std::string("uvw", axes_);
     outputLetters_ = "ngo" + positions;
     windowLetters_ = "ngc" + positions + taps;
-    weightLetters_ = "goc" + taps + (untied_ ? positions : "");
+    weightLetters_ = "goc" + taps + (call_.isUntied() ? positions : "");
   }
 
-  void forward(const Array& output, const Array& input, const Blend& blend, const Array& addend) const {
+  void forward(const Array& output, const Array& input, const Array& addend) const {
     forEachPart(input, output, [&](Index first, Index count, const Array& windows) {
       contract(windowLetters_ + "," + weightLetters_ + "->" + outputLetters_, grouped(output.narrow(0, first, count)),
-               windows, weight_, narrowed(blend, grouped(addend.narrow(0, first, count))));
+               windows, weight_, call_.blendOnto(grouped(addend.narrow(0, first, count))));
     });
   }
 
-  void weightGradient(const Array& gradOutput, const Array& input, const Blend& blend, const Array& addend) const {
+  void weightGradient(const Array& gradOutput, const Array& input, const Array& addend) const {
     forEachPart(input, gradOutput, [&](Index first, Index count, const Array& windows) {
-      contract(windowLetters_ + "," + outputLetters_ + "->" + weightLetters_, weight_, windows,
-               grouped(gradOutput.narrow(0, first, count)),
-               first == 0 ? narrowed(blend, addend.split(0, geometry_.groups)) : Blend::onto(weight_, blend.alpha));
+      contract(
+          windowLetters_ + "," + outputLetters_ + "->" + weightLetters_, weight_, windows,
+          grouped(gradOutput.narrow(0, first, count)),
+          first == 0 ? call_.blendOnto(addend.split(0, call_.geometry.groups)) : Blend::onto(weight_, call_.alpha));
     });
   }
 
-  void inputGradient(const Array& gradOutput, const Array& gradInput, const Blend& blend, const Array& addend) const {
-    // Gathering multiplies the weights by zeros around gradOutput: wasted work, and NaN if a weight is not finite.
-    constexpr double mostWaste = 1.3;
-    double waste = 1;
-    for (int a = 0; a < axes_; ++a) {
-      waste *= double(gradInput.size(firstAxis + a)) / double(gradOutput.size(firstAxis + a) * axis(a).stride);
-    }
-    if (untied_ || (waste > mostWaste && !isDepthwise()) || !weightIsFinite()) {
-      scatter(gradOutput, gradInput, blend, addend);
+  void inputGradient(const Array& gradOutput, const Array& gradInput, const Array& addend) const {
+    // Gathering multiplies the weights by zeros around gradOutput, which gives NaN if a weight is not finite.
+    if (call_.isUntied() || scatterIsCheaper() || !weightIsFinite()) {
+      scatter(gradOutput, gradInput, addend);
     } else {
-      gather(gradOutput, gradInput, blend, addend);
+      gather(gradOutput, gradInput, addend);
     }
   }
-
-  // With so few channels to a group, vectors must run along the last axis, which should then be contiguous.
-  bool isDepthwise() const { return geometry_.groups > 1 && weight_.size(1) * weight_.size(2) <= 4; }
 
  private:
-  const ConvolutionAxis& axis(int a) const { return geometry_.axis[a]; }
+  const ConvolutionAxis& axis(int a) const { return call_.geometry.axis[a]; }
   Index taps(int a) const { return weight_.size(3 + a); }
-  Array grouped(const Array& array) const { return array.split(1, geometry_.groups); }
+  Array grouped(const Array& array) const { return array.split(1, call_.geometry.groups); }
+
+  // Gathering wastes work on those zeros, and on tiles of few rows. Scattering writes after every short sum,
+  // in runs of one row of the kernel.
+  bool scatterIsCheaper() const {
+    const Index channels = weight_.size(2);
+    double gathering = std::max(1.0, 3.0 / double(channels));
+    for (int a = 0; a < axes_; ++a) {
+      gathering *= double(call_.input.size(firstAxis + a)) / double(call_.output.size(firstAxis + a) * axis(a).stride);
+    }
+    const Index run = channels * taps(axes_ - 1);
+    const Index lanes = maxVectorBytes / sizeOf(weight_.type);
+    return (1.1 + 12.0 / double(weight_.size(1))) * double(roundUp(run, lanes)) / double(run) < gathering;
+  }
 
   bool weightIsFinite() const {
     double total = 0;
@@ -146,7 +123,7 @@ class Convolution {
 
   // Input positions that are equal modulo the stride are reached by the same taps, so each such phase
   // is a plain convolution of gradOutput.
-  void gather(const Array& gradOutput, const Array& gradInput, const Blend& blend, const Array& addend) const {
+  void gather(const Array& gradOutput, const Array& gradInput, const Array& addend) const {
     Dims shape = gradOutput.shape;
     Dims before{0, 0};
     Index phases = 1;
@@ -182,20 +159,20 @@ class Convolution {
           windows.strides.append(-windows.stride(d) * (tapStep * dilation / stride));
           windows.narrowInPlace(d, (residue + pad - tap * dilation) / stride + before[d - 1], positions);
         }
-        contract(letters, result, windows, weight, narrowed(blend, added));
+        contract(letters, result, windows, weight, call_.blendOnto(added));
       }
     });
   }
 
   // Adds each output's share into its window, in a buffer that has the channels innermost.
-  void scatter(const Array& gradOutput, const Array& gradInput, const Blend& blend, const Array& addend) const {
+  void scatter(const Array& gradOutput, const Array& gradInput, const Array& addend) const {
     const Dims shape = coveredShape(gradInput, gradOutput);
     const Dims order = contiguousStrides(shape).with(1, 0);
     Dims after = padding();
     for (int d = firstAxis; d < after.rank(); ++d) after[d] = -after[d];
     const Temp<Cpu> weight =
-        untied_ ? Temp<Cpu>(weight_)
-                : orderedLike(contiguousStrides(weight_.shape).with(2, 0), weight_.type, weight_.shape);
+        call_.isUntied() ? Temp<Cpu>(weight_)
+                         : orderedLike(contiguousStrides(weight_.shape).with(2, 0), weight_.type, weight_.shape);
     if (weight.ownsMemory()) copy(weight, weight_);
 
     const Index batch = shape[0];
@@ -213,81 +190,27 @@ class Convolution {
                  grouped(gradOutput.narrow(0, first, count)), weight, Blend::onto(windows));
         const Array result = gradInput.narrow(0, first, count);
         forEachPadded(covered, result.shape, after, [&](Index from, Index items, const Array& sums) {
-          blendInto(result.narrow(0, from, items), sums, narrowed(blend, addend.narrow(0, first + from, items)));
+          blendInto(result.narrow(0, from, items), sums, call_.blendOnto(addend.narrow(0, first + from, items)));
         });
       }
     });
   }
 
-  const ConvolutionGeometry& geometry_;
+  const ConvolutionCall& call_;
   int axes_;
-  bool untied_;
   Array weight_;  // group x output x input x taps ...
   std::string outputLetters_, windowLetters_, weightLetters_;
 };
 
-void padWhole(Array result, Array source, const Dims& before) {
-  for (int d = 0; d < result.rank(); ++d) {
-    const Index begin = std::clamp<Index>(before[d], 0, result.size(d));
-    const Index end = std::clamp<Index>(before[d] + source.size(d), begin, result.size(d));
-    source.narrowInPlace(d, begin - before[d], end - begin);
-    if (end - begin == result.size(d)) continue;
-    copy(result.narrow(d, 0, begin), 0);
-    copy(result.narrow(d, end, result.size(d) - end), 0);
-    result.narrowInPlace(d, begin, end - begin);
-  }
-  copy(result, source);
-}
-
 }  // namespace
 
-void runPaddedCopy(Device, const Array& result, const Array& source, const Dims& before) {
-  // Zeroing the edges passes over most cache lines once more, so planes are done a few at a time.
-  const int d = result.size(0) > 1 ? 0 : 1;
-  const Index items = result.size(d);
-  const Index itemBytes = bytesOf(result) / items;
-  const bool sliceable =
-      before[d] == 0 && source.size(d) == items && result.stride(d) * sizeOf(result.type) == itemBytes;
-  if (!sliceable) return padWhole(result, source, before);
-  const Index step = ceilDiv(cachedBytes / 2, itemBytes);
-  parallelFor(items, result.count() / items, [&](Index begin, Index end) {
-    for (Index first = begin; first < end; first += step) {
-      const Index count = smaller(step, end - first);
-      padWhole(result.narrow(d, first, count), source.narrow(d, first, count), before);
-    }
-  });
-}
-
-void runConvolution(Device device, ConvolutionPass pass, const ConvolutionGeometry& geometry, const Array& output,
-                    const Array& input, const Array& weight, const Blend& blend) {
-  if (runIfStencil(pass, geometry, output, input, weight, blend)) return;
-  const Array* given[] = {&output, &input, &weight};
-  const int written = static_cast<int>(pass);
-  const Array& result = *given[written];
-  const int axes = input.rank() - firstAxis;
-  const ElementType type = productType(result.type);
-  const bool wantsRows = Convolution(geometry, weight, axes).isDepthwise();
-
-  // Views of another type, or laid out against the vectors, are replaced by temporaries.
-  const auto prepare = [&](const Array& view) {
-    const bool usable = view.type == type && (!wantsRows || &view == &weight || view.stride(view.rank() - 1) == 1);
-    if (usable) return Temp<Cpu>(view);
-    Temp<Cpu> replacement = orderedLike(wantsRows ? contiguousStrides(view.shape) : view.strides, type, view.shape);
-    if (&view != &result) copy(replacement, view);
-    return replacement;
-  };
-  const Temp<Cpu> views[] = {prepare(output), prepare(input), prepare(weight)};
-  const Temp<Cpu>& target = views[written];
-  const Blend direct = target.ownsMemory() ? Blend{} : blend;
-  const Array addend(device, direct.hasAddend() ? blend.addend : target.operand());
-
-  const Convolution convolution(geometry, views[2], axes);
-  switch (pass) {
-    case ConvolutionPass::Output: convolution.forward(views[0], views[1], direct, addend); break;
-    case ConvolutionPass::InputGradient: convolution.inputGradient(views[0], views[1], direct, addend); break;
-    case ConvolutionPass::WeightGradient: convolution.weightGradient(views[0], views[1], direct, addend); break;
+void runDirect(const ConvolutionCall& call) {
+  const Direct direct(call);
+  switch (call.pass) {
+    case ConvolutionPass::Output: return direct.forward(call.output, call.input, call.addend);
+    case ConvolutionPass::InputGradient: return direct.inputGradient(call.output, call.input, call.addend);
+    case ConvolutionPass::WeightGradient: return direct.weightGradient(call.output, call.input, call.addend);
   }
-  if (target.ownsMemory()) blendInto(result, target, blend);
 }
 
 }  // namespace rk::cpu

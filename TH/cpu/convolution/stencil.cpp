@@ -1,8 +1,8 @@
-#include "TH/cpu/gemm/stencil.hpp"
+#include "TH/cpu/convolution/stencil.hpp"
 
 #include <cmath>
 
-#include "TH/cpu/gemm/stencil_kernel.hpp"
+#include "TH/cpu/convolution/stencil_kernel.hpp"
 #include "TH/cpu/parallel.hpp"
 
 namespace rk::cpu {
