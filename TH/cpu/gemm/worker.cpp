@@ -104,6 +104,13 @@ void GemmWorker::load(Table& table, Range range, Index step) const {
   }
 }
 
+// Returns an offset to add to every entry, which lets one table serve all the rows of a plain matrix.
+Index GemmWorker::loadRows(Table& table, Range range) const {
+  const bool plain = table.group->rank == 1;
+  load(table, plain ? Range{0, smaller(rowGroup, table.group->axis[0].size)} : range);
+  return plain ? range.begin * table.group->axis[0].stride[table.role] * width_ : 0;
+}
+
 Offsets GemmWorker::offsets(const Table& table, Index first, Index count) {
   const Index position = table.held.begin + first;
   return {table.at + first, count, table.run, table.run - (position < table.run ? position : position % table.run)};
@@ -179,11 +186,12 @@ void GemmWorker::run(std::byte* result, Index item, Range rows, Range segments, 
   const auto start = [&](Contraction::Role role) { return offsetOf(contraction_.batch, role, item) * width_; };
   const std::byte* a = contraction_.data[plan_.a] + start(plan_.a);
   const std::byte* b = contraction_.data[plan_.b] + start(plan_.b);
+  const std::byte* addend = contraction_.data[Addend] + start(Addend);
+  result += start(Result);
   const bool addendIsResult = contraction_.data[Addend] == contraction_.data[Result];
   loadColumns(segments);
 
   DotJob job;
-  job.result = result + start(Result);
   job.resultRow = resultRows_.at;
   job.segment = segments_;
   job.segments = segments.size();
@@ -201,9 +209,6 @@ void GemmWorker::run(std::byte* result, Index item, Range rows, Range segments, 
     const bool adds = job.beta.real != 0;
     const bool accumulates = adds && (k != first || addendIsResult);
     const bool readsAddend = adds && !accumulates;
-    job.addend = readsAddend                           ? contraction_.data[Addend] + start(Addend)
-                 : accumulates && !plan_.buffersResult ? job.result
-                                                       : nullptr;
     job.addendRow = readsAddend ? addendRows_.at : resultRows_.at;
     job.addendAdvances = !readsAddend || addendColumns_.run > 1;
     for (Index s = 0; s < job.segments; ++s) {
@@ -215,11 +220,11 @@ void GemmWorker::run(std::byte* result, Index item, Range rows, Range segments, 
 
     for (Index row = rows.begin; row < rows.end; row += rowGroup) {
       const Range group{row, smaller(row + rowGroup, rows.end)};
-      load(aRows_, group);
-      load(resultRows_, group);
-      if (readsAddend) load(addendRows_, group);
+      job.result = result + loadRows(resultRows_, group);
+      job.addend = accumulates && !plan_.buffersResult ? job.result : nullptr;
+      if (readsAddend) job.addend = addend + loadRows(addendRows_, group);
       job.rows = group.size();
-      job.a = a;
+      job.a = a + loadRows(aRows_, group);
       job.aRow = aRows_.at;
       job.aDepth = aDepth_.at;
       if (plan_.packsA) packA(job);

@@ -35,6 +35,7 @@ class GemmWorker {
   };
 
   void load(Table& table, Range range, Index step = 1) const;
+  Index loadRows(Table& table, Range range) const;
   static Offsets offsets(const Table& table, Index first, Index count);
   void loadColumns(Range segments);
   void prepareB(TileJob& job, const std::byte* b);
