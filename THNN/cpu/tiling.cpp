@@ -78,6 +78,12 @@ const TileKernels& tileKernels(ElementType type) {
   return type == ElementType::Double ? dispatch<TileKernelsFor, double>() : dispatch<TileKernelsFor, float>();
 }
 
+Index planesToStack(Index planes, Index lanes, Index planeBytes) {
+  Index stacked = 1;
+  while (2 * stacked * lanes * planeBytes <= tileBytes / 2 && planes % (2 * stacked * lanes) == 0) stacked *= 2;
+  return stacked;
+}
+
 Tile TileTask::load(const Planes& from, std::byte* buffer) const {
   const BoxRows rows(*this, from, source);
   if (rows.isTile()) return {rows.row(0, 0), source, lanes};
@@ -119,14 +125,8 @@ void Tiling::run(FunctionRef<Range(int, Range)> reach, FunctionRef<void(const Ti
     for (Index t = begin; t < end; ++t) {
       const Index group = t / boxes;
       const Index lane = group % groups * lanes;
-      TileTask task{{},
-                    {},
-                    group / groups * together + lane,
-                    smaller(lanes, together - lane),
-                    lanes,
-                    interleaved,
-                    memory.get(),
-                    bufferBytes};
+      const Index plane = group / groups * together + lane;
+      TileTask task{{}, {}, plane, smaller(lanes, together - lane), lanes, interleaved, memory.get(), bufferBytes};
       for (Index a = ops::planeAxes - 1, box = t % boxes; a >= 0; box /= bands[a--].count()) {
         const Index band = box % bands[a].count();
         task.source.axis[a] = bands[a].sources[band];

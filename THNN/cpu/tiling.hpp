@@ -37,6 +37,10 @@ struct Planes {
   Extent size;
 };
 
+// Small planes of two axes are treated as slices of one volume, so that a tile is worth setting up. This says
+// how many, leaving a whole number of volumes for each lane.
+Index planesToStack(Index planes, Index lanes, Index planeBytes);
+
 // One thread's piece of work: a box of the result, for as many planes as there are lanes.
 struct TileTask {
   Box source;

@@ -67,69 +67,67 @@ struct IndexedPlanes {
   Routing routing;
   const Index* indices;
   Index planes;
+  std::optional<Spans> spans = encoding == IndexEncoding::Position ? std::nullopt : std::optional(Spans(window));
 
   template <class T>
-  void run(T* result, const T* source) const {
+  void run(T* to, const T* from) const {
     const Index whole = window.inputCount();
-    const Index pooled = window.outputCount();
     const Index planesAtOnce = larger(1, 2048 / whole);  // zeroed together, and still in the cache afterwards
-    const std::optional<Spans> spans =
-        encoding == IndexEncoding::Position ? std::nullopt : std::optional(Spans(window));
-    parallelFor(planes, whole + 8 * pooled, [&](Index begin, Index end) {
-      for (Index p = begin, zeroed = begin; p < end; ++p) {
-        const T* from = source + p * (routing == Routing::Fetch ? whole : pooled);
-        T* to = result + p * (routing == Routing::Fetch ? pooled : whole);
-        if (routing == Routing::Fetch) {
-          each(p, spans, [=](Index i, Index at) { to[i] = from[at]; });
-          continue;
-        }
-        if (p == zeroed) {
-          zeroed = smaller(end, p + planesAtOnce);
-          std::memset(to, 0, (zeroed - p) * whole * sizeof(T));
-        }
+    parallelFor(planes, whole + 8 * window.outputCount(), [&](Index begin, Index end) {
+      if (routing == Routing::Fetch) return each({begin, end}, [=](Index i, Index at) { to[i] = from[at]; });
+      for (Index first = begin; first < end; first += planesAtOnce) {
+        const Range some{first, smaller(end, first + planesAtOnce)};
+        std::memset(to + first * whole, 0, some.size() * whole * sizeof(T));
         if (routing == Routing::Add) {
-          each(p, spans, [=](Index i, Index at) { to[at] += from[i]; });
+          each(some, [=](Index i, Index at) { to[at] += from[i]; });
         } else {
-          each(p, spans, [=](Index i, Index at) { to[at] = from[i]; });
+          each(some, [=](Index i, Index at) { to[at] = from[i]; });
         }
       }
     });
   }
 
  private:
-  // Calls move(place in the pooled plane, place in the whole one) for each index that points somewhere.
+  [[gnu::cold, gnu::noinline]] void requireNowhere(Index i, Index position) const {
+    require(position == 0 && routing == Routing::Add, "indices: invalid max index {} in plane {}", indices[i],
+            i / window.outputCount() + 1);
+  }
+
+  // Calls move(place among the pooled planes, place among the whole ones) for each index that points somewhere.
   template <class Move>
-  [[gnu::always_inline]] void each(Index plane, const std::optional<Spans>& spans, const Move& move) const {
-    const Index pooled = window.outputCount();
-    const Index* index = indices + plane * pooled;
-    const auto follow = [&, whole = size_t(window.inputCount())](Index i, Index position) {
-      if (size_t(position - 1) < whole) [[likely]] {
-        move(i, position - 1);
-      } else if (position != 0 || routing != Routing::Add) {
-        fail("indices: invalid max index {} in plane {}", index[i], plane + 1);
-      }
+  void each(Range some, const Move move) const {
+    const Index whole = window.inputCount();
+    const auto follow = [ =, this ](Index plane, Index i, Index position) __attribute__((always_inline)) {
+      if (size_t(position - 1) >= size_t(whole)) return requireNowhere(i, position);
+      move(i, plane * whole + position - 1);
     };
     switch (encoding) {
-      case IndexEncoding::Position:
-#pragma GCC unroll 4
-        for (Index i = 0; i < pooled; ++i) follow(i, index[i]);
-        return;
-      case IndexEncoding::FrameTap: return decode<IndexEncoding::FrameTap>(*spans, index, follow);
-      case IndexEncoding::PackedTaps: return decode<IndexEncoding::PackedTaps>(*spans, index, follow);
-      case IndexEncoding::TapPerAxis: return decode<IndexEncoding::TapPerAxis>(*spans, index, follow);
+      case IndexEncoding::FrameTap: return decode<IndexEncoding::FrameTap>(some, follow);
+      case IndexEncoding::PackedTaps: return decode<IndexEncoding::PackedTaps>(some, follow);
+      case IndexEncoding::TapPerAxis: return decode<IndexEncoding::TapPerAxis>(some, follow);
+      case IndexEncoding::Position: break;
+    }
+    const Index* index = indices;
+    for (Index p = some.begin, pooled = window.outputCount(); p < some.end; ++p) {
+#pragma GCC unroll 2
+      for (Index i = p * pooled; i < (p + 1) * pooled; ++i) follow(p, i, index[i]);
     }
   }
 
   template <IndexEncoding stored, class Follow>
-  void decode(const Spans& spans, const Index* index, const Follow& follow) const {
-    const auto along = [&](int a) { return std::span(spans.along(a), window.axis[a].output); };
+  void decode(Range some, const Follow follow) const {
+    const auto along = [&](int a) { return std::span(spans->along(a), window.axis[a].output); };
+    const std::span<const ops::Span> axis[] = {along(0), along(1), along(2)};
+    const Index* index = indices;
     const Index partStride = planes * window.outputCount();
-    Index i = 0;
-    for (const ops::Span z : along(0)) {
-      for (const ops::Span y : along(1)) {
-        for (const ops::Span x : along(2)) {
-          follow(i, ops::decodeIndex<stored>(window, z, y, x, index + i, partStride));
-          ++i;
+    for (Index p = some.begin, i = p * window.outputCount(); p < some.end; ++p) {
+      for (const ops::Span z : axis[0]) {
+        for (const ops::Span y : axis[1]) {
+          const ops::IndexDecoder<stored> decoder(window, z, y);
+          for (const ops::Span& x : axis[2]) {
+            follow(p, i, decoder.position(x, index + i, partStride));
+            ++i;
+          }
         }
       }
     }
@@ -156,12 +154,17 @@ void runWindowMax(Device, const ops::Window& given, IndexEncoding encoding, cons
     for (ops::IndexForm& form : forms) shiftAxes(form.perTap);
   }
 
-  const ops::WindowAxis* axis = window.axis;
   const Index bytes = sizeOf(values.type);
-  const Index planes = source.count() / window.inputCount();
+  Index planes = source.count() / window.inputCount();
+  const Index lanes = draws || planes == 1 ? 1 : kernels.lanes;  // each plane has fractional windows of its own
+  ops::WindowAxis* axis = window.axis;
+  if (axis[0].isIdentity() && axis[0].input == 1 && !draws && interleaved == 1) {
+    axis[0].input = axis[0].output = planesToStack(planes, lanes, window.inputCount() * bytes);
+    planes /= axis[0].input;
+    forms[0].perPosition[0] = 0;
+  }
   const Planes from{source.data, bytes, {axis[0].input, axis[1].input, axis[2].input}};
   const Planes to{values.data, bytes, {axis[0].output, axis[1].output, axis[2].output}};
-  const Index lanes = draws || planes == 1 ? 1 : kernels.lanes;  // each plane has fractional windows of its own
   const Index cost = axis[0].kernel * axis[1].kernel * axis[2].kernel * (lanes == 1 ? 8 : 1);
   const Spans shared(window);
 

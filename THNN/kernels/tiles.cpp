@@ -127,79 +127,130 @@ void maxima(const MaxWindows& windows, const Tile& to, Index* indices, const Til
   Maxima<T, Vec<T>::lanes>(windows, from).run(to, indices);
 }
 
-// One row of an AxisMap, whose source positions lie `pitch` elements apart.
-template <class T, bool weighted>
-struct RowSum {
-  const AxisMap::Term* terms;
-  Index count;
-  Index pitch;
+// The start of a vector.
+template <class T>
+struct Part {
+  Index length;
 
-  // Gives store(i, sum) the sums of n vectors, which load(address) reads from `from` on.
-  template <int n, class Load, class Store>
-  RK_INLINE void vectors(const T* from, const Load& load, const Store& store) const {
-    Vec<T> sum[n];
-    unrolled<n>([&](auto i) __attribute__((always_inline)) {
-      sum[i] = count > 0 ? load(from + terms->source * pitch + i * Vec<T>::lanes) : Vec<T>(0);
-      if (weighted && count > 0) sum[i] = sum[i] * T(terms->weight);
-    });
-    for (Index t = 1; t < count; ++t) {
-      unrolled<n>([&](auto i) __attribute__((always_inline)) {
-        const Vec<T> value = load(from + terms[t].source * pitch + i * Vec<T>::lanes);
-        sum[i] = weighted ? mulAdd(value, Vec<T>(T(terms[t].weight)), sum[i]) : sum[i] + value;
-      });
-    }
-    unrolled<n>([&](auto i) __attribute__((always_inline)) { store(i, sum[i]); });
-  }
-
-  template <int lanes, int n = 1>
-  RK_INLINE void positions(T* to, const T* from) const {
-    using Access = Position<T, lanes>;
-    vectors<n>(
-        from, [](const T* at) __attribute__((always_inline)) { return Access::load(at); },
-        [&](int i, Vec<T> sum) __attribute__((always_inline)) { Access::store(to + i * lanes, sum); });
-  }
-
-  RK_INLINE void elements(T* to, const T* from, Index length) const {
-    constexpr int lanes = Vec<T>::lanes;
-    if (length == 1) return positions<1>(to, from);
-    if (length < lanes) {
-      return vectors<1>(
-          from, [&](const T* at) __attribute__((always_inline)) { return Vec<T>::load(at, length); },
-          [&](int, Vec<T> sum) __attribute__((always_inline)) { sum.store(to, length); });
-    }
-    Index done = 0;
-    for (; done + 4 * lanes <= length; done += 4 * lanes) positions<lanes, 4>(to + done, from + done);
-    for (; done < length; done += lanes) {
-      const Index at = smaller(done, length - lanes);  // the last vector repeats some elements
-      positions<lanes>(to + at, from + at);
-    }
-  }
+  RK_INLINE Vec<T> load(const T* from) const { return Vec<T>::load(from, length); }
+  RK_INLINE void store(T* to, Vec<T> value) const { value.store(to, length); }
 };
 
+// The lines of a tile along one axis, whose positions lie `pitch` elements apart.
+struct Lines {
+  Index count;
+  Index pitch;
+  Index toStride;
+  Index fromStride;
+};
+
+// One row of an AxisMap. Its first `held` terms stay in registers; only with the most may it have more.
+template <class T, bool weighted, int held>
+class RowSum {
+ public:
+  static constexpr int mostHeld = 3;
+
+  RK_INLINE RowSum(const AxisMap::Term* terms, Index count, Index pitch) : terms_(terms), count_(count), pitch_(pitch) {
+    unrolled<held>([&](auto t) __attribute__((always_inline)) {
+      offset_[t] = terms[t].source * pitch;
+      weight_[t] = T(terms[t].weight);
+    });
+  }
+
+  template <class Access>
+  RK_INLINE void vector(T* to, const T* from, const Access& access) const {
+    const Index start[] = {0};
+    vectors(to, from, start, access);
+  }
+
+  // Sums `length` neighbouring elements in every line.
+  RK_INLINE void elements(T* to, const T* from, Index length, const Lines& lines) const {
+    constexpr int lanes = Vec<T>::lanes;
+    const Position<T, lanes> whole;
+    const Index last = length - lanes;  // the last vectors may repeat some elements
+    if (length == 1) {
+      for (Index n = lines.count; n > 0; --n, to += lines.toStride, from += lines.fromStride) {
+        vector(to, from, Position<T, 1>{});
+      }
+    } else if (length <= lanes) {
+      for (Index n = lines.count; n > 0; --n, to += lines.toStride, from += lines.fromStride) {
+        vector(to, from, Part<T>{length});
+      }
+    } else {
+      for (Index n = lines.count; n > 0; --n, to += lines.toStride, from += lines.fromStride) {
+        Index at = 0;
+        for (; held == mostHeld && at + 2 * lanes < length; at += 4 * lanes) {  // long sums overlap one another
+          vectors(to, from, {at, at + lanes, smaller(at + 2 * lanes, last), smaller(at + 3 * lanes, last)}, whole);
+        }
+        for (; at < last; at += lanes) vector(to + at, from + at, whole);
+        if (at < length) vector(to + last, from + last, whole);
+      }
+    }
+  }
+
+ private:
+  template <int n, class Access>
+  RK_INLINE void vectors(T* to, const T* from, const Index (&place)[n], const Access& access) const {
+    Vec<T> sum[n];
+    const auto add = [&](Index offset, Vec<T> weight, bool first) __attribute__((always_inline)) {
+      unrolled<n>([&](auto i) __attribute__((always_inline)) {
+        const Vec<T> value = access.load(from + offset + place[i]);
+        if (first) {
+          sum[i] = weighted ? value * weight : value;
+        } else {
+          sum[i] = weighted ? mulAdd(value, weight, sum[i]) : sum[i] + value;
+        }
+      });
+    };
+    unrolled<held>([&](auto t) __attribute__((always_inline)) { add(offset_[t], weight_[t], t == 0); });
+    for (Index t = held; held == mostHeld && t < count_; ++t)
+      add(terms_[t].source * pitch_, T(terms_[t].weight), false);
+    unrolled<n>([&](auto i) __attribute__((always_inline)) { access.store(to + place[i], held ? sum[i] : Vec<T>(0)); });
+  }
+
+  const AxisMap::Term* terms_;
+  Index count_;
+  Index pitch_;
+  Index offset_[mostHeld];
+  Vec<T> weight_[mostHeld];
+};
+
+template <class T, bool weighted, class Use>
+RK_INLINE void withRow(const AxisMap& map, Index r, Index pitch, const Use& use) {
+  const AxisMap::Term* terms = map.terms + map.rows[r].firstTerm;
+  const Index count = map.rows[r].terms;
+  if (count == 1) return use(RowSum<T, weighted, 1>(terms, count, pitch));
+  if (count == 2) return use(RowSum<T, weighted, 2>(terms, count, pitch));
+  if (count > 2) return use(RowSum<T, weighted, 3>(terms, count, pitch));
+  use(RowSum<T, weighted, 0>(terms, count, pitch));
+}
+
 template <class T, bool weighted>
-void mapLines(const AxisMap map, int axis, const Tile& toTile, const Tile& fromTile) {
+[[gnu::noinline]] void mapLines(const AxisMap map, int axis, const Tile& toTile, const Tile& fromTile) {
   constexpr int lanes = Vec<T>::lanes;
-  Index lines = 1;
+  Index count = 1;
   Index pitch = fromTile.lanes;
   for (int a = 0; a < ops::planeAxes; ++a) {
-    if (a != axis) (a < axis ? lines : pitch) *= fromTile.box.axis[a].size();
+    if (a != axis) (a < axis ? count : pitch) *= fromTile.box.axis[a].size();
   }
   const Range rows = toTile.box.axis[axis];
   const Range sources = fromTile.box.axis[axis];
+  const Lines lines{count, pitch, rows.size() * pitch, sources.size() * pitch};
   T* to = reinterpret_cast<T*>(toTile.data);
   const T* from = reinterpret_cast<const T*>(fromTile.data) - sources.begin * pitch;
-  for (Index line = 0; line < lines; ++line, from += sources.size() * pitch) {
-    if (pitch == lanes) {
-      for (Index r = rows.begin; r < rows.end; ++r, to += lanes) {
-        const RowSum<T, weighted> sum{map.terms + map.rows[r].firstTerm, map.rows[r].terms, lanes};
-        sum.template positions<lanes>(to, from);
-      }
-      continue;
+  if (pitch == lanes && count == 1) {
+    for (Index r = rows.begin; r < rows.end; ++r, to += lanes) {
+      withRow<T, weighted>(
+          map, r,
+          lanes, [&](const auto& sum) __attribute__((always_inline)) { sum.vector(to, from, Position<T, lanes>{}); });
     }
-    for (Index r = rows.begin, run = 0; r < rows.end; r += run, to += run * pitch) {
-      run = smaller(map.rows[r].run, rows.end - r);
-      RowSum<T, weighted>{map.terms + map.rows[r].firstTerm, map.rows[r].terms, pitch}.elements(to, from, run * pitch);
-    }
+    return;
+  }
+  for (Index r = rows.begin, run = 0; r < rows.end; r += run, to += run * pitch) {
+    run = smaller(map.rows[r].run, rows.end - r);
+    withRow<T, weighted>(
+        map, r,
+        pitch, [&](const auto& sum) __attribute__((always_inline)) { sum.elements(to, from, run * pitch, lines); });
   }
 }
 
@@ -214,6 +265,19 @@ void divide(const double* const* factors, const Tile& toTile, const Tile& fromTi
   const T* from = reinterpret_cast<const T*>(fromTile.data);
   const Box box = toTile.box;
   const Index lanes = toTile.lanes;
+  bool uniform = true;
+  double divisor = 1;
+  for (int a = 0; a < ops::planeAxes; ++a) {
+    const auto [begin, end] = box.axis[a];
+    divisor *= factors[a][begin];
+    for (Index i = begin + 1; i < end; ++i) uniform &= factors[a][i] == factors[a][begin];
+  }
+  if (uniform) {
+    const Index count = box.count() * lanes;
+#pragma omp simd
+    for (Index i = 0; i < count; ++i) to[i] = from[i] / T(divisor);
+    return;
+  }
   const Index width = box.axis[2].size();
   const double* columns = factors[2] + box.axis[2].begin;
   for (Index z = box.axis[0].begin; z < box.axis[0].end; ++z) {

@@ -106,30 +106,51 @@ RK_INLINE IndexForm indexForm(IndexEncoding encoding, const Window& window, int 
   }
 }
 
-// Turns the index of a window with these spans into a Position, or into -1 if it points outside them.
+// Turns the indices of one row of windows into Positions, or into -1 for one that points outside its window.
 template <IndexEncoding encoding>
-RK_INLINE Index decodeIndex(const Window& window, const Span& z, const Span& y, const Span& x, const Index* index,
-                            Index partStride) {
-  const Index code = *index;
-  const auto at = [&](Index tapZ, Index tapY, Index tapX) __attribute__((always_inline)) {
-    tapZ -= z.skipped;
-    tapY -= y.skipped;
-    tapX -= x.skipped;
-    if (size_t(tapZ) >= size_t(z.count) || size_t(tapY) >= size_t(y.count) || size_t(tapX) >= size_t(x.count)) {
-      return Index{-1};
+class IndexDecoder {
+ public:
+  RK_INLINE IndexDecoder(const Window& window, Span z, Span y)
+      : z_(z),
+        y_(y),
+        stepZ_(window.axis[0].dilation * window.axis[1].input * window.axis[2].input),
+        stepY_(window.axis[1].dilation * window.axis[2].input),
+        stepX_(window.axis[2].dilation),
+        origin_((z.first * window.axis[1].input + y.first) * window.axis[2].input + 1) {}
+
+  // Only PackedTaps serves windows with padding or dilation.
+  RK_INLINE Index position(const Span& x, const Index* index, Index partStride) const {
+    const Index code = *index;
+    if constexpr (encoding == IndexEncoding::FrameTap) {
+      if (within(y_, code)) [[likely]]
+        return origin_ + code * stepY_ + x.first;
+      return code == -1 ? 0 : -1;
+    } else if constexpr (encoding == IndexEncoding::TapPerAxis) {
+      const Index tapY = code - 1;
+      const Index tapX = index[partStride] - 1;
+      if (within(y_, tapY) && within(x, tapX)) [[likely]]
+        return origin_ + tapY * stepY_ + x.first + tapX;
+      return tapX == -1 ? 0 : -1;
+    } else {  // Torch7 left the upper bytes unset
+      const Index tapZ = (code & 255) - z_.skipped;
+      const Index tapY = (code >> 8 & 255) - y_.skipped;
+      const Index tapX = (code >> 16 & 255) - x.skipped;
+      if (within(z_, tapZ) && within(y_, tapY) && within(x, tapX)) [[likely]] {
+        return origin_ + tapZ * stepZ_ + tapY * stepY_ + x.first + tapX * stepX_;
+      }
+      return (code & 0xffffff) == 0xffffff ? 0 : -1;
     }
-    const WindowAxis* axis = window.axis;
-    const Index row = (z.first + tapZ * axis[0].dilation) * axis[1].input + y.first + tapY * axis[1].dilation;
-    return row * axis[2].input + x.first + tapX * axis[2].dilation + 1;
-  };
-  if constexpr (encoding == IndexEncoding::FrameTap) {
-    return code == -1 ? 0 : at(0, code, 0);
-  } else if constexpr (encoding == IndexEncoding::PackedTaps) {  // Torch7 left the upper bytes unset
-    return (code & 0xffffff) == 0xffffff ? 0 : at(code & 255, code >> 8 & 255, code >> 16 & 255);
-  } else {
-    static_assert(encoding == IndexEncoding::TapPerAxis);
-    return index[partStride] == 0 ? 0 : at(0, code - 1, index[partStride] - 1);
   }
-}
+
+ private:
+  RK_INLINE static bool within(const Span& span, Index tap) { return size_t(tap) < size_t(span.count); }
+
+  Span z_;
+  Span y_;
+  Index stepZ_;
+  Index stepY_;
+  Index stepX_;
+  Index origin_;
+};
 
 }  // namespace rk::ops

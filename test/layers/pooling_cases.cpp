@@ -366,9 +366,12 @@ TEST_CASE("average pooling is right whatever the window") {
   }
 }
 
-TEST_CASE("pooling is right on planes that are cut into tiles, along any axis") {
+TEST_CASE("pooling is right on planes that are stacked, or cut into tiles along any axis") {
   for (const Windows& w : {Windows{{5, 70, 66}, {3, 2}, {4, 3}, {1, 1}},
                            {{3, 2, 9000}, {2, 3}, {2, 5}},
+                           {{17, 75, 31}, {3, 3}, {4, 3}, {1, 1}},
+                           {{4, 32, 5, 4}, {3, 2}, {2, 2}, {1, 0}},
+                           {{2, 4, 9, 70}, {3, 70}, {2, 1}, {1, 0}},
                            {{1, 150, 240}, {2, 2}, {4, 3}},
                            {{3, 300, 6, 7}, {260, 1, 2}, {20, 3, 4}},
                            {{3, 9, 40, 41}, {2, 2, 2}, {3, 4, 4}}}) {
@@ -376,6 +379,7 @@ TEST_CASE("pooling is right on planes that are cut into tiles, along any axis") 
     averagePooling(w, false).check();
   }
   temporalMaxPooling({4200, 5}, 3, 4).check();
+  adaptiveMaxPooling({64, 5, 6}, 2, 4).check();
 }
 
 TEST_CASE("a stored index that points outside its window or plane is an error") {

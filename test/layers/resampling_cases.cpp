@@ -101,11 +101,12 @@ const Family resamplingFamily([](Cases& cases) {
 
 }  // namespace
 
-TEST_CASE("resampling is right on planes that are cut into tiles, along any axis") {
+TEST_CASE("resampling is right on planes that are stacked, or cut into tiles along any axis") {
   for (const LinearCase& each :
        {padding({1, 130, 140}, {1, 2, 40, -30}, true), padding({9, 40, 30}, {20, 9, 3, 1}, true),
         padding({1, 20000, 1}, {0, 0, 3, -17000}, false), padding({1, 1, 20000}, {-9000, 5, 0, 0}, false),
-        nearest({5, 30, 20}, 2, 2), linear({1, 5, 50, 50}, {37, 60}), linear({1, 3, 9, 14, 15}, {5, 18, 19})}) {
+        nearest({5, 30, 20}, 2, 2), nearest({17, 40, 9}, 2, 2), linear({2, 32, 3, 2}, {4, 5}),
+        linear({1, 1, 5, 9000}, {2, 700}), linear({1, 5, 50, 50}, {37, 60}), linear({1, 3, 9, 14, 15}, {5, 18, 19})}) {
     each.check();
   }
 }
