@@ -78,10 +78,16 @@ local function fractionalClass(name, axes)
    local class = torch.class('nn.' .. name, 'nn.Module')
    local forward, backward = name .. '_updateOutput', name .. '_updateGradInput'
    declare.empty(class)
-   support.scratch(class, 'indices', 'randomSamples')
+   support.scratch(class, 'indices')
 
    function class:__init(...)
       initFractional(self, axes, {...})
+   end
+
+   -- Torch7 cannot run a checkpoint whose samples are an empty tensor.
+   function class:clearState()
+      self.randomSamples = nil
+      return Module.clearState(self)
    end
 
    -- Despite its name, `newRandomPool` is true when the windows are kept.
