@@ -99,6 +99,11 @@ function Add:__init(inputSize, scalar)
    self:reset()
 end
 
+function Add:read(file)
+   Module.read(self, file)
+   self._ones = self.bias.new{1} -- Torch7 saves one for each sample of its last batch
+end
+
 function Add:updateOutput(input)
    return self.output:add(input, self.scalar and self.bias[1] or spread(self, self.bias, input))
 end

@@ -84,7 +84,8 @@ end
 ---Scales each row to unit p-norm.
 ---@class nn.Normalize: nn.Module
 local Normalize = torch.class('nn.Normalize', 'nn.Module')
-support.scratch(Normalize, 'norm', 'normp', 'cross', 'buffer', 'buffer2', '_indices', '_output', '_gradInput')
+support.scratch(Normalize, 'norm', 'normp', 'cross', 'buffer', '_products', '_indices', 'buffer2', '_output',
+                '_gradInput')
 
 ---@param p number positive, or `math.huge`
 ---@param eps? number is added to the sum of powers; 1e-10 by default
@@ -109,7 +110,7 @@ end
 -- Proportional to the gradient of the norm: x |x|^(p - 2).
 local function normDirection(self, input)
    if self.p == 2 then return input end
-   local direction, last = self.buffer, input:dim()
+   local direction, last = buffer(self, 'buffer', input), input:dim()
    if self.p == math.huge then
       return direction:zero():scatter(last, self._indices, input:gather(last, self._indices):cdiv(self.norm))
    end

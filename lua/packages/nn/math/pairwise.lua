@@ -7,7 +7,7 @@ local buffer, perRow = support.buffer, support.perRow
 local pairwise = {}
 
 ---@type string[] the fields that these functions keep in their owner
-pairwise.scratch = {'buffer', 'w', 'w1', 'w22', 'w32', '_factor'}
+pairwise.scratch = {'_products', 'buffer', 'w', 'w1', 'w22', 'w32', '_factor'}
 
 ---Unpacks two vectors, or two matrices, of one size.
 ---@param owner table
@@ -39,7 +39,7 @@ end
 ---@param b torch.Tensor
 ---@return torch.Tensor result
 function pairwise.dots(owner, result, a, b)
-   return result:sum(buffer(owner, 'buffer', a):cmul(a, b), a:dim())
+   return result:sum(buffer(owner, '_products', a):cmul(a, b), a:dim())
 end
 
 local function softLength(result, rows)

@@ -51,7 +51,7 @@ return function(suite, tester)
       module.inner:backward(torch.rand(4, 3), module.inner:forward(torch.rand(4, 3)):clone())
       module.criterion(torch.rand(5), 1)
       module:clearState()
-      for _, tensor in ipairs{module.inner.output, module.inner.buffer, module.criterion.gradInput} do
+      for _, tensor in ipairs{module.inner.output, module.inner.norm, module.criterion.gradInput} do
          tester:asserteq(tensor:nElement(), 0)
       end
    end
