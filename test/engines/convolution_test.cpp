@@ -129,6 +129,22 @@ TEST_CASE("planes that each come from one plane match the direct formula") {
   }
 }
 
+TEST_CASE("a padded plane of any width is convolved onto a bias") {
+  Random random(9);
+  for (const ElementType type : {ElementType::Float, ElementType::Double}) {
+    for (Index width = 1; width < 36; ++width) {
+      const Problem problem{{{{1, 1, 1}, {1, 3, 1}}, 2}, {{1, 2, 3, width + 5}, {1, 2, 2, width}, {2, 1, 2, 2}}, 2};
+      const auto draw = [&](int which) { return random.dense(type, problem.shape[which]); };
+      const Array arrays[] = {draw(0), draw(1), draw(2)};
+      const Array bias(type, {2}, {1, 2});
+      Values want = problem.naive(Output, {}, arrays[1].values(), arrays[2].values());
+      for (size_t i = 0; i < want.size(); ++i) want[i] += i < want.size() / 2 ? 1 : 2;
+      run(problem, Output, arrays, Blend::onto(bias.view().along(1, problem.shape[0])));
+      CHECK(errorOf(arrays[0].values(), want) <= 16 * epsilonOf(type));
+    }
+  }
+}
+
 TEST_CASE("NaN and infinity reach exactly the results that the direct formula gives them") {
   Random random(5);
   for (int round = 0; round < 30; ++round)
