@@ -116,12 +116,12 @@ TEST_CASE("planes that each come from one plane match the direct formula") {
   for (int round = 0; round < 60; ++round) {
     const Index planes = random.between(1, 2);
     const Dims leading{random.between(1, 2), planes};
-    Problem problem{{{}, planes}, {leading, leading, {planes, 1}}, 2};
+    Problem problem{{{}, planes}, {leading, leading, {planes, 1}}, int(random.between(2, 3))};
     auto& [output, input, weight] = problem.shape;
-    for (int a = 0; a < 2; ++a) {
-      const Index padding = problem.geometry.axis[a].padding = random.between(-1, 4);
-      weight.append(random.between(1, 4));
-      input.append(larger(1, weight.back() - 2 * padding) + random.between(0, a == round % 2 ? 40 : 4));
+    for (int a = 0; a < problem.axes; ++a) {
+      const Index padding = problem.geometry.axis[a].padding = random.between(-1, 2);
+      weight.append(random.between(1, 3));
+      input.append(larger(1, weight.back() - 2 * padding) + random.between(0, a == round % problem.axes ? 40 : 2));
       output.append(problem.geometry.axis[a].outputSize(input.back(), weight.back()));
     }
     checkPasses(random, problem, round % 3 ? ElementType::Float : ElementType::Double,

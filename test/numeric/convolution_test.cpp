@@ -148,6 +148,22 @@ TEMPLATE_TEST_CASE("convolutions on pointers", "", Byte, char, short, int, long,
   checkOnPointers<TestType>(ANY(Tensor_validXCorr2DRevptr), ANY(Tensor_validXCorr3DRevptr), 'R', 'X');
 }
 
+TEST_CASE("a convolution is exactly the correlation with the reversed kernel, alone or among other volumes") {
+  Random random(3);
+  const Array x = random.dense(ElementType::Double, {2, 7, 9, 21});
+  const Array k = random.dense(x.type, {2, 3, 4, 5});
+  Values taps = valuesOf(k.view().select(0, 1));
+  std::reverse(taps.begin(), taps.end());
+  const Array volume(x.type, {7, 9, 21}, valuesOf(x.view().select(0, 1)));
+  for (const char* reach : {"V", "F"}) {
+    const Array both(x.type);
+    const Array one(x.type);
+    THDoubleTensor_conv3Dcmul(both, 0, 1, x, k, 1, 1, 1, reach, "C");
+    THDoubleTensor_conv3Dmul(one, 0, 1, volume, Array(x.type, {3, 4, 5}, taps), 1, 1, 1, reach, "X");
+    REQUIRE(valuesOf(both.view().select(0, 1)) == one.values());
+  }
+}
+
 TEST_CASE("a convolution's result may be its input, or have another shape") {
   const Array x(ElementType::Double, {2, 3}, {1, 2, 3, 4, 5, 6});
   THDoubleTensor_conv2Dmul(x, 1, 1, x, Array(x.type, {1, 1}, {10}), 1, 1, "V", "C");

@@ -8,65 +8,93 @@
 namespace rk::cpu {
 namespace {
 
-PlaneSize sizeOfPlane(const Layout& planes) { return {planes.size(2), planes.size(3)}; }
+// Every array here has these dimensions; one with two axes is given a depth of one.
+enum Dimension { Outer, Inner, Depth, Rows, Columns, dimensions };
 
-Block planeAt(const Operand& planes, Index outer, Index inner) {
-  const Index offset = outer * planes.stride[0] + inner * planes.stride[1];
-  return {planes.data + offset * sizeOf(planes.type), planes.stride[2], planes.stride[3]};
-}
+struct Volumes {
+  std::byte* data;
+  Index size[dimensions];
+  Index stride[dimensions];
+
+  explicit Volumes(const Operand& operand) : data(operand.data) {
+    for (int d = 0, from = 0; d < dimensions; ++d) {
+      const bool missing = d == Depth && operand.rank < dimensions;
+      size[d] = missing ? 1 : operand.size[from];
+      stride[d] = missing ? 0 : operand.stride[from++];
+    }
+  }
+
+  PlaneSize planeSize() const { return {size[Rows], size[Columns]}; }
+
+  template <class T>
+  Block plane(Index outer, Index inner, Index depth) const {
+    const Index offset = outer * stride[Outer] + inner * stride[Inner] + depth * stride[Depth];
+    return {data + offset * Index{sizeof(T)}, stride[Rows], stride[Columns]};
+  }
+};
 
 template <class T>
-bool isFinite(const Layout& weight) {
+bool isFinite(const Volumes& weight) {
   bool finite = true;
-  for (Index g = 0; g < weight.size(0); ++g) {
-    for (Index i = 0; i < weight.size(2); ++i) {
-      const T* row = reinterpret_cast<const T*>(weight.data) + g * weight.stride(0) + i * weight.stride(2);
-      for (Index j = 0; j < weight.size(3); ++j) finite &= std::isfinite(row[j * weight.stride(3)]);
+  for (Index p = 0; p < weight.size[Outer] * weight.size[Depth]; ++p) {
+    const Block taps = weight.plane<T>(p / weight.size[Depth], 0, p % weight.size[Depth]);
+    for (Index i = 0; i < weight.size[Rows]; ++i) {
+      const T* row = reinterpret_cast<const T*>(taps.data) + i * taps.rowStride;
+      for (Index j = 0; j < weight.size[Columns]; ++j) finite &= std::isfinite(row[j * taps.columnStride]);
     }
   }
   return finite;
 }
 
+// `before` is the padding along each dimension.
 template <class T>
-void runStencil(const Layout& result, const Layout& source, const Layout& weight, PlaneSize before,
+void runStencil(const Volumes& result, const Volumes& source, const Volumes& weight, const Index* before,
                 const Blend& blend) {
   constexpr Index lanes = maxVectorBytes / sizeof(T);
-  const PlaneSize size = sizeOfPlane(result);
-  const PlaneSize taps = sizeOfPlane(weight);
+  const PlaneSize size = result.planeSize();
+  const PlaneSize taps = weight.planeSize();
+  const Volumes addend = blend.hasAddend() ? Volumes(blend.addend) : result;
   // An odd number of cache lines keeps the rows of a tile from evicting each other.
   const Index pitch = ((ceilDiv(size.columns, lanes) + ceilDiv(taps.columns - 1, lanes)) | 1) * lanes;
   const Index bands = ceilDiv(size.rows, stencilBandRows);
-  const Index planes = result.size(1);
-  const Index bandCost = smaller(size.rows, stencilBandRows) * size.columns * (1 + taps.rows * taps.columns / 8);
-  parallelFor(result.size(0) * planes * bands, bandCost, [&](Index begin, Index end) {
+  const Index units = result.size[Outer] * result.size[Inner] * result.size[Depth] * bands;
+  const Index valueCost = weight.size[Depth] * (1 + taps.rows * taps.columns / 8);
+  parallelFor(units, smaller(size.rows, stencilBandRows) * size.columns * valueCost, [&](Index begin, Index end) {
     const Scratch<Cpu> band({}, ((stencilBandRows + taps.rows - 1) * pitch + lanes) * Index{sizeof(T)});
-    StencilJob job{{}, {}, {}, {}, size, sizeOfPlane(source), taps, before, blend.alpha, blend.beta, band.get(), pitch};
+    StencilJob job{{}, {}, {}, {}, size, {}, taps, {before[Rows], before[Columns]}, blend.alpha, 0, band.get(), pitch};
     for (Index unit = begin; unit < end; ++unit) {
-      const Index item = unit / bands / planes;
-      const Index plane = unit / bands % planes;
-      job.result = planeAt(result, item, plane);
-      job.source = planeAt(source, item, plane);
-      job.weight = planeAt(weight, plane, 0);
-      if (blend.hasAddend()) job.addend = planeAt(blend.addend, item, plane);
-      dispatch<StencilKernel, T>()(job, unit % bands * stencilBandRows);
+      const Index depth = unit / bands % result.size[Depth];
+      const Index volume = unit / bands / result.size[Depth];
+      const Index item = volume / result.size[Inner];
+      const Index group = volume % result.size[Inner];
+      job.result = result.plane<T>(item, group, depth);
+      job.addend = blend.hasAddend() ? addend.plane<T>(item, group, depth) : Block{};
+      job.beta = blend.beta;
+      for (Index tap = 0; tap < weight.size[Depth]; ++tap, job.addend = job.result, job.beta = 1) {
+        const Index slice = depth + tap - before[Depth];
+        const bool inside = slice >= 0 && slice < source.size[Depth];
+        job.source = source.plane<T>(item, group, inside ? slice : 0);
+        job.sourceSize = inside ? source.planeSize() : PlaneSize{};
+        job.weight = weight.plane<T>(group, 0, tap);
+        dispatch<StencilKernel, T>()(job, unit % bands * stencilBandRows);
+      }
     }
   });
 }
 
 // The input's gradient is the same stencil over the output's, with the weight reversed.
 template <class T>
-bool runPass(ConvolutionPass pass, const Layout& result, const Layout& source, const Layout& weight, PlaneSize padding,
+bool runPass(ConvolutionPass pass, const Volumes& result, const Volumes& source, Volumes weight, Index* before,
              const Blend& blend) {
-  if (pass == ConvolutionPass::Output) {
-    runStencil<T>(result, source, weight, padding, blend);
-    return true;
+  if (pass == ConvolutionPass::InputGradient) {
+    if (!isFinite<T>(weight)) return false;  // it must not meet the zeros around the source
+    for (int d = Depth; d < dimensions; ++d) {
+      weight.data += (weight.size[d] - 1) * weight.stride[d] * Index{sizeof(T)};
+      weight.stride[d] = -weight.stride[d];
+      before[d] = weight.size[d] - 1 - before[d];
+    }
   }
-  if (!isFinite<T>(weight)) return false;  // it must not meet the zeros around the source
-  Layout reversed = weight;
-  reversed.flipInPlace(2);
-  reversed.flipInPlace(3);
-  runStencil<T>(result, source, reversed, {weight.size(2) - 1 - padding.rows, weight.size(3) - 1 - padding.columns},
-                blend);
+  runStencil<T>(result, source, weight, before, blend);
   return true;
 }
 
@@ -74,22 +102,26 @@ bool runPass(ConvolutionPass pass, const Layout& result, const Layout& source, c
 
 bool runIfStencil(ConvolutionPass pass, const ConvolutionGeometry& geometry, const Layout& output, const Layout& input,
                   const Layout& weight, const Blend& blend) {
-  if (pass == ConvolutionPass::WeightGradient || input.rank() != 4 || weight.rank() != 4) return false;
-  const ConvolutionAxis& down = geometry.axis[0];
-  const ConvolutionAxis& across = geometry.axis[1];
+  const int axes = input.rank() - Depth;
+  if (pass == ConvolutionPass::WeightGradient || axes < 2 || weight.rank() != input.rank()) return false;
+  if (weight.size(Outer) != geometry.groups || weight.size(Inner) != 1 || blend.alpha.real == 0) return false;
+  Index before[dimensions] = {};
+  for (int a = 0; a < axes; ++a) {
+    if (geometry.axis[a].stride != 1 || geometry.axis[a].dilation != 1) return false;
+    before[dimensions - axes + a] = geometry.axis[a].padding;
+  }
+
   const Layout& result = pass == ConvolutionPass::Output ? output : input;
   const Layout& source = pass == ConvolutionPass::Output ? input : output;
-  const bool oneToOne = weight.size(0) == geometry.groups && weight.size(1) == 1;
-  const bool dense = down.stride == 1 && across.stride == 1 && down.dilation == 1 && across.dilation == 1;
-  const bool addendFits =
-      !blend.hasAddend() || (blend.addend.type == result.type && (blend.addend.stride[3] & ~1) == 0);
-  const bool inRows = result.stride(3) == 1 && source.stride(3) == 1 && addendFits;
-  // Under a kernel wider than the result, vectors do better to run along the kernel.
-  if (!oneToOne || !dense || !inRows || weight.size(3) > result.size(3) || blend.alpha.real == 0) return false;
+  const int last = result.rank() - 1;
   if (source.type != result.type || weight.type != result.type) return false;
-  const PlaneSize padding{down.padding, across.padding};
-  if (result.type == ElementType::Float) return runPass<float>(pass, result, source, weight, padding, blend);
-  return result.type == ElementType::Double && runPass<double>(pass, result, source, weight, padding, blend);
+  if (result.stride(last) != 1 || source.stride(last) != 1) return false;
+  if (blend.hasAddend() && (blend.addend.type != result.type || (blend.addend.stride[last] & ~1) != 0)) return false;
+  // Under a kernel wider than the result, vectors do better to run along the kernel.
+  if (weight.size(last) > result.size(last)) return false;
+  if (result.type != ElementType::Float && result.type != ElementType::Double) return false;
+  const auto run = result.type == ElementType::Float ? runPass<float> : runPass<double>;
+  return run(pass, Volumes(result), Volumes(source), Volumes(weight), before, blend);
 }
 
 }  // namespace rk::cpu
