@@ -38,10 +38,10 @@ class WeightSizes {
     const int rank = int(shape.size());
     require(rank == wordEnds.rank() || rank == stored.rank(), "{}D tensor expected for {}, but got {}", wordEnds.rank(),
             name, shape);
-    for (int d = 0, begin = 0; d < rank; ++d) {
-      const int end = rank == stored.rank() ? d + 1 : int(wordEnds[d]);
-      require(solve(begin, end, shape[d]), "size mismatch: dimension {} of {} {} does not suit a kernel of {}", d + 1,
-              name, shape, layer.kernel);
+    for (int word = 0, begin = 0; word < wordEnds.rank(); ++word) {
+      const int end = int(wordEnds[word]);
+      const Index size = rank == wordEnds.rank() ? shape[word] : elementCount(shape.subspan(begin, end - begin));
+      require(solve(begin, end, size), "size mismatch: {} {} does not suit a kernel of {}", name, shape, layer.kernel);
       begin = end;
     }
   }

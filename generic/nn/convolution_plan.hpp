@@ -19,7 +19,7 @@ enum class Arrangement {
 struct ConvolutionLayer {
   // One word for each dimension of the weight, of one letter for each thing that it runs over: `o` outputs, `i` inputs
   // and `g` groups as the engine counts them, `uvw` taps, and `xyz` output positions if each has weights of its own.
-  // A weight may also have a dimension for every letter.
+  // A weight may also have a dimension for every letter; as in Torch7, only each word's product then matters.
   std::string_view weight;
   Dims kernel = {};  // by default the weight's
   Dims stride = {};

@@ -5,9 +5,11 @@ local extension = require 'rekindle.extension'
 
 local Module = torch.getmetatable('nn.Module')
 
+local function fanIn(self) return self.nInputPlane end
+
 local function declare(name, arguments)
    local class = extension.class(name)
-   convolution.declare(class, {kernel = name, arguments = arguments, fanIn = function(self) return self.nInputPlane end})
+   convolution.declare(class, {kernel = name, arguments = arguments, fanIn = fanIn})
    function class:__tostring__()
       return ('%s(%d -> %d%s)%s'):format(torch.type(self), self.nInputPlane, self.nOutputPlane,
                                          self.kL and ', ' .. self.kL or '', self.bias and '' or ' without bias')
