@@ -9,7 +9,7 @@ namespace rk::cpu {
 
 RK_SHARED void runDraw(Device, THGenerator& generator, const Distribution& from, const Operand& result);
 
-RK_SHARED void readWords(THGenerator& generator, uint32_t* words, Index count);
+void readWords(THGenerator& generator, uint32_t* words, Index count);
 
 inline uint32_t nextWord(THGenerator& generator) {
   if (wordsReady(generator) > 0) {
