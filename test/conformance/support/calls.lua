@@ -23,7 +23,7 @@ end
 local function call(draw, name, arguments, options)
    local style = draw:pick(options.styles or {'function', 'method', 'function with results', 'method with results'})
    if style:find('results') then
-      local sized = draw:flag() and not options.emptyResults
+      local sized = (options.results or draw:pick{'empty', 'sized'}) == 'sized'
       for i, result in ipairs(drawResults(draw, name, arguments, sized)) do table.insert(arguments, i, result) end
    end
    local isMethod, described = style:find('method') and torch.isTensor(arguments[1]), {}
@@ -44,7 +44,7 @@ end
 
 ---@class conformance.CallOptions
 ---@field styles? string[] any of 'function' and 'method', alone or followed by ' with results'
----@field emptyResults? boolean for a function that, in the original, is wrong with a strided result
+---@field results? 'empty'|'sized' for a function that, in the original, is wrong with the other kind of result
 ---@field observe? fun(arguments: any[], ...): any what to compare, where the results themselves are not unique
 
 ---@param cases conformance.Cases

@@ -51,7 +51,7 @@ local function addProducts(cases, calls)
          end
          if form > 2 then table.insert(kernel, 1, draw:int(3)) end
          return draw:tensor(image), draw:tensor(kernel), draw:pick{'V', 'F'}
-      end, {emptyResults = true})
+      end, {results = 'empty'})
    end
 end
 
@@ -77,7 +77,8 @@ end
 
 local function addLapack(cases, calls)
    local function lapack(names, drawArguments, observe)
-      calls(names, cases.FLOATING, drawArguments, {styles = {'function', 'function with results'}, observe = observe})
+      calls(names, cases.FLOATING, drawArguments,
+         {styles = {'function', 'function with results'}, results = 'empty', observe = observe})
    end
    local function side(draw) return draw:pick{'U', 'L'} end
    local function system(draw)

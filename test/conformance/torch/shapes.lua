@@ -1,7 +1,9 @@
 -- Making tensors, viewing them, indexing them and printing them.
 
 local METHOD = {styles = {'method'}}
-local EMPTY_RESULTS = {emptyResults = true}
+-- The original's methods that write by index return their last argument, so only their effect is compared.
+local EFFECT = {styles = {'method'}, observe = function(arguments) return arguments end}
+local EMPTY_RESULTS = {results = 'empty'}
 
 local function resized(x, dim, extent)
    local sizes = x:size():totable()
@@ -21,7 +23,7 @@ local function sizeArguments(draw, sizes)
 end
 
 local function addFactories(cases, calls)
-   calls('zeros ones', cases.FLOATING, function(draw) return sizeArguments(draw, draw:shape()) end)
+   calls('zeros ones', cases.FLOATING, function(draw) return sizeArguments(draw, draw:shape()) end, EMPTY_RESULTS)
    calls('eye', cases.FLOATING, function(draw) return unpack(draw:shape(draw:int(2))) end)
    calls('range', cases.FLOATING, function(draw)
       local first, step = draw:pick{1, 0, draw:number()}, draw:pick{1, 2, 0.1, 0.25, -1, -0.3}
@@ -101,18 +103,18 @@ local function addIndexing(cases, calls)
    calls('indexFill', cases.ALL, function(draw)
       local x, dim, index = indexed(draw)
       return x, dim, index, draw:number()
-   end, METHOD)
+   end, EFFECT)
    calls('indexCopy indexAdd', cases.ALL, function(draw)
       local x, dim, extent = withDimension(draw)
       local index = draw:indices(extent, draw:int(6))
       return x, dim, index, draw:tensor(resized(x, dim, index:size(1)))
-   end, METHOD)
+   end, EFFECT)
 
    local function gathered(draw)
       local x, dim, extent = withDimension(draw)
       return x, dim, draw:tensor(resized(x, dim, draw:int(extent)), {type = 'Long', low = 1, high = extent})
    end
-   calls('gather', cases.ALL, gathered)
+   calls('gather', cases.ALL, gathered, {results = 'sized'})
    calls('scatter', cases.ALL, function(draw)
       local x, dim, index = gathered(draw)
       return x, dim, index, draw:flag() and draw:number() or draw:tensor(index:size():totable())
@@ -123,7 +125,7 @@ local function addIndexing(cases, calls)
          local sizes = draw:shape()
          local choices = {number = draw:number(), tensor = draw:tensor(sizes)}
          return draw:tensor(sizes), draw:tensor(sizes, {type = 'Byte', high = 1}), choices[third]
-      end, METHOD)
+      end, third == 'nothing' and METHOD or EFFECT)
    end
 
    local function subscript(draw, x)
