@@ -39,7 +39,8 @@ class ReduceRun {
       : kernel_(kernel), plan_(plan), results_(results), kept_(loopsOf(plan, false)), reduced_(loopsOf(plan, true)) {
     const Index width = kept_.loop[0].size;
     const bool reducedIsInnermost = plan.loop[0].stride[0] == 0;
-    byColumns_ = reduced_.count() == 1 ||
+    // A few elements are always taken in order, so that the answer is that of a plain loop.
+    byColumns_ = reduced_.count() < fewestColumns ||
                  (width >= fewestColumns && (!reducedIsInnermost || reduced_.loop[0].size < shortestRowReducedAlone));
     cutPieces();
     tilesAcross_ = ceilDiv(width, tileWidth_);

@@ -62,14 +62,16 @@ class PlaneConvolution {
   // result = alpha * convolution + beta * result
   void run(const View<D>& result, Factor alpha, Factor beta) const {
     const View<D> output = inEngineOrder(result, planes_.result, "n", "og");
+    // The order of the sums follows the layout, and convolving must equal correlating with a reversed kernel.
+    const Temp<D> kernel = contiguous(kernel_);
     if (reach_ == Reach::Valid) {
-      convolve(geometry_, output, input_, kernel_, Blend::onto(output, alpha, beta));
+      convolve(geometry_, output, input_, kernel, Blend::onto(output, alpha, beta));
     } else if (reach_ == Reach::Full) {
-      inputGradient(geometry_, output, input_, geometry_.groups > 1 ? kernel_ : kernel_.transpose(),
+      inputGradient(geometry_, output, input_, geometry_.groups > 1 ? View<D>(kernel) : kernel.transpose(),
                     Blend::onto(output, alpha, beta));
     } else {
       const View<D> weight = output.transpose();
-      weightGradient(geometry_, weight, input_.transpose(), kernel_.transpose(), Blend::onto(weight, alpha, beta));
+      weightGradient(geometry_, weight, input_.transpose(), kernel.transpose(), Blend::onto(weight, alpha, beta));
     }
   }
 
