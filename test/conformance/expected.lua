@@ -2,5 +2,4 @@
 -- if it holds in that mode alone. A check listed here that passes is reported too.
 return {
    ['differential/torch/random.multinomialAlias'] = 'the original draws aliases one too low',
-   ['b/suites/torch/test_half.lua'] = "the original's binding has no fill for half tensors; it fails there too",
 }

@@ -58,7 +58,7 @@ function Draw:tensor(sizes, options)
    local elementType = options.type or self.type
    local Tensor = torch[elementType .. 'Tensor']
    local contiguous = options.contiguous or self:flag()
-   local tensor = contiguous and Tensor(torch.LongStorage(sizes)) or scattered(self, Tensor, sizes)
+   local tensor = contiguous and Tensor():resize(torch.LongStorage(sizes)) or scattered(self, Tensor, sizes)
    local values = {}
    for i = 1, tensor:nElement() do
       values[i] = options.element and options.element(i) or self:number(options.low, options.high, elementType)

@@ -36,7 +36,8 @@ return function(cases)
    calls('randperm', cases.FLOATING, function(draw) return draw:int(100) end)
    calls('multinomial', cases.FLOATING, function(draw)
       local classes = draw:int(9)
-      local weights = draw:tensor(draw:pick{{classes}, {draw:int(3), classes}}, {low = 0.1})
+      local sizes = draw:pick{{classes}, {draw:int(3), classes}}
+      local weights = draw:tensor(sizes, {low = 0.1, contiguous = #sizes == 1}) -- the original ignores that stride
       return weights, draw:int(classes), draw:flag()
    end)
    cases.add('random.bernoulliOfTensor', function(draw)
