@@ -5,7 +5,6 @@ string.gfind = string.gfind or string.gmatch -- luacheck: ignore 122 142 143
 table.unpack = table.unpack or unpack -- luacheck: ignore 122 142 143
 
 require 'paths'
-local _ = require('ffi').load(package.searchpath('libtorch', package.cpath)) -- binds lazily while libTH is incomplete
 paths.require 'libtorch'
 
 require 'torch.class'
