@@ -94,11 +94,27 @@ function DepthWise:__init(nInputPlane, nOutputPlane, kW, kH, ...)
    self:reset()
 end
 
+-- Programs fill these in other shapes, of which only the order of the elements counts.
+local function reshapeUntied(self, key)
+   local tensor = self[key]
+   if not tensor or tensor:dim() == 0 then return end
+   if tensor:dim() ~= 6 or tensor:size(3) ~= self.nOutputPlane then
+      self[key] = tensor:contiguous():view(self.oH, self.oW, self.nOutputPlane, self.nInputPlane, self.kH, self.kW)
+   end
+end
+
+local function prepareUntied(self)
+   reshapeUntied(self, 'weight')
+   reshapeUntied(self, 'gradWeight')
+end
+
+local function untiedArguments(self, finput, ...)
+   return buffersAndWindow(self, finput, self.iW, self.iH, self.oW, self.oH, ...)
+end
+
 ---Has weights of its own at each output position.
 ---@class nn.SpatialConvolutionLocal: nn.Module
-local Local = declare('SpatialConvolutionLocal', 'SpatialConvolutionLocal', nil, function(self, finput, ...)
-   return buffersAndWindow(self, finput, self.iW, self.iH, self.oW, self.oH, ...)
-end)
+local Local = declare('SpatialConvolutionLocal', 'SpatialConvolutionLocal', prepareUntied, untiedArguments)
 
 ---@param nInputPlane integer
 ---@param nOutputPlane integer

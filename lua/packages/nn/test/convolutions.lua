@@ -151,6 +151,9 @@ local function keptInputs(suite, tester, check)
          old.weight, old.gradWeight = old.weight:view(3, 12), old.gradWeight:view(3, 12)
       end)
       agrees(nn.SpatialConvolution(2, 3, 3, 2), image, function(old) old.weight = old.weight:view(3, 2, 3, 2) end)
+      agrees(nn.SpatialConvolutionLocal(2, 3, 4, 4, 3, 2), image, function(old)
+         old.weight = old.weight:view(2, 3, 2, 3, 3, 2)
+      end)
       for _, name in ipairs{'SpatialConvolution', 'SpatialConvolutionMM', 'SpatialFullConvolution'} do
          agrees(nn[name](2, 3, 3, 2), image, function(old)
             old.padW, old.padH, old.adjW, old.adjH = nil, nil, nil, nil
