@@ -53,7 +53,7 @@ local function addLabelled(cases)
    end
 
    cases.criterion('SpatialClassNLLCriterion', function(draw)
-      local sizes = draw:shape(4)
+      local sizes = {draw:int(3), draw:int(6), draw:int(5), draw:int(5)}
       return nn.SpatialClassNLLCriterion(someWeights(draw, sizes[2]), draw:flag()), draw:tensor(sizes),
              draw:indices(sizes[2], sizes[1], sizes[3], sizes[4])
    end)
