@@ -74,8 +74,17 @@ class Group<T, sideBySide, std::integer_sequence<int, k...>> {
   RK_INLINE T* result() const { return static_cast<T*>(job_.result); }
   RK_INLINE Index step() const { return sideBySide ? pitch_ : V::lanes; }
 
+  // Memory is idle during a costly pass, so that is when to ask for the result and for the next group.
+  RK_INLINE void fetchAhead(Index at) const {
+    constexpr int secondLevel = 2;
+    const Index next = at + job_.shape.length;
+    (__builtin_prefetch(static_cast<const T*>(job_.input[k]) + next, 0, secondLevel), ...);
+    __builtin_prefetch(result() + next, 1, secondLevel);
+  }
+
   template <class F, class... Width>
   RK_INLINE V apply(const F& f, Index at, Width... width) const {
+    if constexpr (!sideBySide && requires { F::isCostly; }) fetchAhead(at);
     return f(V::load(static_cast<const T*>(job_.input[k]) + at, width...)...);
   }
   template <class... Width>

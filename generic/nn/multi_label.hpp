@@ -9,13 +9,13 @@ namespace rk::nn {
 // All pairs of a listed label and a class, as [sample, position in the list, class].
 template <class D>
 struct LabelPairs {
-  View<D> scores;
+  Temp<D> scores;    // converted once, rather than for each label
   Temp<D> listed;    // whether a position comes before the list's end
   Temp<D> labels;    // with some class in place of each zero
   Temp<D> isTarget;  // for each class
 
   LabelPairs(AnyTensor<D> input, AnyTensor<D> target)
-      : scores(checkedScores(input, target)),
+      : scores(contiguous(checkedScores(input, target), ElementType::Double)),
         listed(input.device, ElementType::Double, scores.shape),
         labels(input.device, ElementType::Long, scores.shape),
         isTarget(input.device, ElementType::Double, scores.shape) {

@@ -12,12 +12,22 @@ struct Program {
   static constexpr int cost = elementCost;
 };
 
+// Marks the function of the pass that arithmetic, rather than memory, holds up.
+template <class F>
+struct Costly : F {
+  static constexpr bool isCostly = true;
+};
+template <class F>
+RK_INLINE Costly<F> costly(F function) {
+  return {function};
+}
+
 template <class T>
 struct SoftMax : Program<1, 6> {
   template <class G, class V = typename G::Value>
   RK_INLINE void operator()(const G& g) const {
     const V top = g.greatest([](V x) { return x; });
-    g.rescale(T(1) / g.mapAndSum([&](V x) { return exp(x - top); }));
+    g.rescale(T(1) / g.mapAndSum(costly([&](V x) { return exp(x - top); })));
   }
 };
 
@@ -35,7 +45,7 @@ struct LogSoftMax : Program<1, 6> {
   template <class G, class V = typename G::Value>
   RK_INLINE void operator()(const G& g) const {
     const V top = g.greatest([](V x) { return x; });
-    const V excess = log(g.sum([&](V x) { return exp(x - top); }));
+    const V excess = log(g.sum(costly([&](V x) { return exp(x - top); })));
     g.map([&](V x) { return (x - top) - excess; });
   }
 };
@@ -45,7 +55,7 @@ struct LogSoftMaxGradient : Program<2, 6> {
   template <class G, class V = typename G::Value>
   RK_INLINE void operator()(const G& g) const {
     const V total = g.sum([](V, V dy) { return dy; });
-    g.map([&](V y, V dy) { return mulAdd(exp(y), -total, dy); });
+    g.map(costly([&](V y, V dy) { return mulAdd(exp(y), -total, dy); }));
   }
 };
 

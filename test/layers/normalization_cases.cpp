@@ -93,15 +93,18 @@ Case responseNorm(const Dims& shape, Index size) {
           }};
 }
 
-// The longest rows and columns span several of the groups engine's segments.
+// The longest rows and columns span several of the groups engine's segments. Many short rows, and columns a
+// multiple of 256 elements apart, go through its tiles.
 const Family family([](Cases& cases) {
-  for (const Dims& shape : {Dims{1}, {7}, {3, 70}, {2100}, {5, 1}, {4, 3, 7}, {2, 3, 1, 19}, {130, 1, 2}}) {
+  for (const Dims& shape :
+       {Dims{1}, {7}, {3, 70}, {2100}, {5, 1}, {4, 3, 7}, {2, 3, 1, 19}, {130, 1, 2}, {37, 3}, {2, 9, 2, 128}}) {
     cases.insert(cases.end(), {softMax(shape, false), softMax(shape, true)});
   }
   for (const bool train : {true, false}) {
     cases.insert(cases.end(), {batchNorm({6, 19}, train, true), batchNorm({140, 2}, train, true, true),
                                batchNorm({5, 1}, train, false), batchNorm({1, 2, 9, 9}, train, true),
-                               batchNorm({3, 2, 2, 1, 3}, train, false), batchNorm({2, 3, 5}, train, true, true)});
+                               batchNorm({3, 2, 2, 1, 3}, train, false), batchNorm({2, 3, 5}, train, true, true),
+                               batchNorm({9, 256}, train, true, true), batchNorm({1, 35, 4}, train, true)});
   }
   cases.insert(cases.end(), {responseNorm({7, 2, 3}, 5), responseNorm({2, 6, 3, 3}, 4), responseNorm({2, 2, 1, 2}, 7),
                              responseNorm({3, 1, 1}, 1)});
