@@ -30,13 +30,15 @@ void gatherByRows(ElementType type, const TransferTile& tile) {
   });
 }
 
-void scatterByOwners(Transfer::Kind kind, ElementType type, const TransferTile& tile) {
+// The table's rows are dealt out in bands: wide, so that a thread does not prefetch another's, but still many.
+void scatterByOwners(Transfer::Kind kind, ElementType type, const TransferTile& tile, Index tableRows) {
   const auto owners = Index(std::bit_floor(unsigned(availableThreads())));
+  const auto band = Index(std::bit_floor(size_t(std::clamp(tableRows / (16 * owners), Index{1}, Index{64}))));
   parallelFor(owners, tile.rows * tile.columns / owners, [&](Index begin, Index end) {
     TransferTile part = tile;
     if (end - begin == owners) return kernelFor(kind)(type, part);
-    part.ownerMask = owners - 1;
-    for (part.owner = begin; part.owner < end; ++part.owner) kernelFor(kind)(type, part);
+    part.ownerMask = (owners - 1) * band;
+    for (part.owner = begin * band; part.owner < end * band; part.owner += band) kernelFor(kind)(type, part);
   });
 }
 
@@ -66,7 +68,7 @@ void runTransfer(Device, const Transfer& transfer) {
     } else if (columns * sizeOf(type) < shortestOwnedRowBytes) {
       kernelFor(transfer.kind)(type, tile);
     } else if (movesRows(tile)) {
-      scatterByOwners(transfer.kind, type, tile);
+      scatterByOwners(transfer.kind, type, tile, transfer.table.size[transfer.dimension]);
     } else {
       parallelFor(columns, rows * elementCost, moveLines);
     }

@@ -2,6 +2,7 @@
 // All of that depends on shapes and strides alone, so the answer is the same on any number of threads.
 #include "TH/cpu/reduce.hpp"
 
+#include <bit>
 #include <cstdlib>
 
 #include "TH/cpu/movement.hpp"
@@ -14,11 +15,14 @@ using Loop = LoopPlan::Loop;
 
 constexpr Index widestTile = 2048;
 constexpr Index elementsPerPiece = 16384;
+constexpr Index mostElementsPerPiece = 16 * elementsPerPiece;
 // Shorter rows are transposed, so that each lane has a result of its own.
 constexpr Index shortestRowReducedAlone = 32;
 // Fewer results than this cannot fill the lanes of a vector.
 constexpr Index fewestColumns = 8;
 constexpr Index tasksWanted = 64;
+// A segment of columns must be deep enough to repay clearing and merging its states.
+constexpr Index shallowestSegment = 128;
 
 // The loops of `plan` that the results do, or do not, advance along; at least two.
 LoopPlan loopsOf(const LoopPlan& plan, bool reduced) {
@@ -37,6 +41,10 @@ class ReduceRun {
  public:
   ReduceRun(const ReduceKernel& kernel, const LoopPlan& plan, int results)
       : kernel_(kernel), plan_(plan), results_(results), kept_(loopsOf(plan, false)), reduced_(loopsOf(plan, true)) {
+    if (kept_.loop[0].size < fewestColumns && reduced_.loop[0].size < shortestRowReducedAlone) {
+      const auto narrower = [](const Loop& a, const Loop& b) { return a.size < b.size; };
+      std::swap(kept_.loop[0], *std::max_element(kept_.loop, kept_.loop + kept_.rank, narrower));
+    }
     const Index width = kept_.loop[0].size;
     const bool reducedIsInnermost = plan.loop[0].stride[0] == 0;
     // A few elements are always taken in order, so that the answer is that of a plain loop.
@@ -45,8 +53,9 @@ class ReduceRun {
     cutPieces();
     tilesAcross_ = ceilDiv(width, tileWidth_);
     tiles_ = tilesAcross_ * (kept_.count() / width);
-    const Index worthwhile = reduced_.count() * tileWidth_ / elementsPerPiece;
-    segments_ = larger(1, smaller(smaller(pieces_, worthwhile), tasksWanted / tiles_));
+    const Index work = reduced_.count() * kernel.cost;
+    const Index worthwhile = smaller(work * tileWidth_ / elementsPerPiece, work / shallowestSegment);
+    segments_ = Index(std::bit_floor(size_t(larger(1, smaller(smaller(pieces_, worthwhile), tasksWanted / tiles_)))));
     pitch_ = roundUp(tileWidth_, maxVectorBytes / sizeOf(kernel.stateType));
     stateBytes_ = kernel.fields * pitch_ * sizeOf(kernel.stateType);
   }
@@ -94,7 +103,10 @@ class ReduceRun {
   }
 
   void cutPieces() {
-    Index capacity = elementsPerPiece;
+    // Large inputs have larger pieces, as long as there are enough to share out.
+    const Index share =
+        std::clamp(Index(std::bit_floor(size_t(plan_.count() / tasksWanted))), elementsPerPiece, mostElementsPerPiece);
+    Index capacity = share;
     bool transposes = false;
     for (int k = results_; k < plan_.operands; ++k) {
       if (!needsStaging(k)) continue;
@@ -107,8 +119,7 @@ class ReduceRun {
       tileWidth_ = pieceColumns_ = smaller(smaller(length, widestTile), capacity / larger(depth, 1));
     } else {
       pieceColumns_ = smaller(length, transposes ? capacity / smaller(rowLoop().size, 16) : capacity);
-      tileWidth_ =
-          smaller(kept_.loop[0].size, larger(1, smaller(widestTile, elementsPerPiece / larger(reduced_.count(), 1))));
+      tileWidth_ = smaller(kept_.loop[0].size, larger(1, smaller(widestTile, share / larger(reduced_.count(), 1))));
     }
     pieceRows_ = capacity / pieceColumns_;
     piecesAcross_ = byColumns_ ? 1 : ceilDiv(length, pieceColumns_);
@@ -195,9 +206,53 @@ class ReduceRun {
   Index pitch_, stateBytes_;
 };
 
+// A small vector or matrix that needs no staging is one piece, and planning would cost more than reducing it.
+bool reduceDirectly(const ReduceKernel& kernel, const LoopPlan& plan, int results) {
+  constexpr Index mostColumns = 256;
+  constexpr Index mostRowsAlone = 16;
+  if (plan.rank > 2) return false;
+  const Loop& inner = plan.loop[0];
+  const Loop outer = plan.rank == 2 ? plan.loop[1] : Loop{1, {}};
+  const bool byColumns = inner.stride[0] != 0;
+  const Loop& kept = byColumns ? inner : outer;
+  const bool suits = byColumns ? outer.stride[0] == 0 && inner.size <= mostColumns
+                               : (outer.stride[0] != 0 || outer.size == 1) && outer.size <= mostRowsAlone;
+  if (!suits || inner.size == 0 || inner.size * outer.size * kernel.cost > elementsPerPiece) return false;
+
+  Piece piece;
+  piece.rows = byColumns ? outer.size : 1;
+  piece.columns = inner.size;
+  piece.position = 0;
+  const int inputs = plan.operands - results;
+  for (int input = 0, k = results; input < inputs; ++input, ++k) {
+    if (plan.type[k] != kernel.inputType || (inner.stride[k] != 0 && inner.stride[k] != 1)) return false;
+    piece.input[input] = plan.data[k];
+    piece.rowStride[input] = outer.stride[k];
+    piece.advances[input] = inner.stride[k] != 0;
+  }
+
+  alignas(maxVectorBytes) std::byte memory[maxOperands * mostColumns * sizeof(double)];
+  const States states{memory, mostColumns};
+  kernel.functions.clear(kernel.reducer, states, kept.size);
+  if (byColumns) kernel.functions.addColumns(kernel.reducer, states, piece);
+  for (Index result = 0; !byColumns && result < kept.size; ++result) {
+    for (int input = 0, k = results; input < inputs; ++input, ++k) {
+      piece.input[input] = plan.data[k] + result * outer.stride[k] * sizeOf(kernel.inputType);
+    }
+    kernel.functions.addWhole(kernel.reducer, states, result, piece);
+  }
+  kernel.functions.finish(kernel.reducer, states, kept.size, byColumns ? outer.size : inner.size);
+  for (int k = 0; k < results; ++k) {
+    const std::byte* values = memory + k * mostColumns * sizeOf(kernel.stateType);
+    scatterBlock(plan.type[k], {plan.data[k], 0, kept.stride[k]}, kernel.stateType, values, 1, kept.size);
+  }
+  return true;
+}
+
 }  // namespace
 
 void runReduce(Device, const ReduceKernel& kernel, const LoopPlan& plan, int results) {
+  if (reduceDirectly(kernel, plan, results)) return;
   if (plan.count() > 0 || plan.isScalar[0]) ReduceRun(kernel, plan, results).run();
 }
 

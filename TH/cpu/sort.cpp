@@ -12,8 +12,6 @@ namespace rk::cpu {
 namespace {
 
 constexpr Index elementCost = 16;
-// Blocks are whole vectors of any type.
-constexpr Index blockUnit = 64;
 
 // Ranks lines of one length, one at a time, in memory of its own.
 class Ranker {
@@ -31,7 +29,7 @@ class Ranker {
   // Writes the positions wanted from the contiguous values.
   void rank(Key* positions, const std::byte* values) const {
     const bool leading = ranking_.kind == Ranking::Kind::Leading;
-    if (leading && length_ >= 4 * blockUnit * wanted_) return orderFirst(positions, keepFromBestBlocks(values));
+    if (leading && length_ >= 3 * blockUnit() * wanted_) return orderFirst(positions, keepFromBestBlocks(values));
     parallelFor(length_, 1, [&](Index begin, Index end) { encode(keys_ + begin, values, begin, end - begin); });
     if (ranking_.kind == Ranking::Kind::Mode) {
       *positions = mode();
@@ -48,6 +46,9 @@ class Ranker {
   }
 
  private:
+  // Blocks are whole vectors.
+  Index blockUnit() const { return type_ == ElementType::Byte || type_ == ElementType::Char ? 64 : 32; }
+
   void encode(Key* keys, const std::byte* values, Index first, Index count) const {
     kernels_.encode(keys, type_, values + first * sizeOf(type_), count, ranking_.descending);
   }
@@ -66,7 +67,7 @@ class Ranker {
 
   // The first k elements lie in the k blocks whose own first elements come first, so only those are read twice.
   Index keepFromBestBlocks(const std::byte* values) const {
-    const Index blockLength = roundUp(Index(2 * std::sqrt(double(length_) / double(wanted_))), blockUnit);
+    const Index blockLength = roundUp(Index(2 * std::sqrt(double(length_) / double(wanted_))), blockUnit());
     const Index blocks = length_ / blockLength;
     Key* best = spare_;
     parallelFor(blocks, blockLength, [&](Index begin, Index end) {

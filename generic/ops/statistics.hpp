@@ -68,7 +68,7 @@ struct PlacedExtreme {
   template <class V>
   RK_INLINE State<V, 2> append(State<V, 2> earlier, State<V, 2> later) const {
     const auto holds = greatest ? earlier[0] >= later[0] : earlier[0] <= later[0];
-    return choose(holds | (earlier[0] != earlier[0]), earlier, later);
+    return choose(holds, earlier, choose(earlier[0] != earlier[0], earlier, later));
   }
   template <class V>
   RK_INLINE State<V, 2> merge(State<V, 2> a, State<V, 2> b) const {

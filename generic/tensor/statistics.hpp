@@ -138,13 +138,19 @@ void countBins(AnyTensor<D> result, const Dims& shape, AnyTensor<D> input, R low
   const Index binCount = shape.back();
   requireArg(binCount > 0 && binCount < ops::highest<Index>, 3, "the number of bins must be positive");
   const Index rows = shape.rank() == 2 ? shape[0] : 1;
-  const Temp<D> counts(input.device, ElementType::Long, {rows, binCount + 1});
-  const Temp<D> bins(input.device, ElementType::Long, {rows, input.count() / rows});
+  const Index length = input.count() / rows;
+  const Temp<D> bins(input.device, ElementType::Long, {rows, length});
   findBins<R, D>(bins, input, binCount, low, high);
-  copy(counts, Index{0});
-  scatterAdd<D>(counts, 1, bins, Index{1});
-  result.fit(shape);
-  copy(result, counts.narrow(1, 0, binCount));
+  // A long row is counted in stretches, which can proceed side by side. What they leave over goes to the first.
+  const Index stretches = length / binCount >= 1024 ? 16 : 1;
+  const Index even = length - length % stretches;
+  const Temp<D> partial(input.device, ElementType::Long, {rows, stretches, binCount + 1});
+  copy(partial, Index{0});
+  scatterAdd<D>(partial, 2, bins.narrow(1, 0, even).split(1, stretches), Index{1});
+  scatterAdd<D>(partial.select(1, 0), 1, bins.narrow(1, even, length - even), Index{1});
+  const Output<D> output(result, shape);
+  reduce(ops::Sum<long>{}, {output.reshape({rows, 1, binCount})}, partial.narrow(2, 0, binCount));
+  output.commit();
 }
 
 template <class R, class D>

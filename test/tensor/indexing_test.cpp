@@ -87,17 +87,17 @@ TEST_CASE("indexing matches a sequential loop") {
 
 TEST_CASE("rows that many threads add to receive their terms in order") {
   Random random(2);
-  const Array index = wholeNumbers(random, longType, {3000}, 1, 11), rows = random.dense(floatType, {3000, 50});
+  const Array index = wholeNumbers(random, longType, {3000}, 1, 150), rows = random.dense(floatType, {3000, 50});
   const Values places = index.values(), terms = rows.values();
-  Values want(11 * 50);
+  Values want(150 * 50);
   for (Index i = 0; i < rows.count(); ++i) {
     double& sum = want[Index(places[i / 50] - 1) * 50 + i % 50];
     sum = float(sum) + float(terms[i]);
   }
   for (const int threads : {1, 2, 3, 4}) {
-    const Array table(floatType, {11, 50});
+    const Array table(floatType, {150, 50});
     withThreads(threads, [&] { THFloatTensor_indexAdd(table, 0, index, rows); });
-    requireMatch(table, {{11, 50}, want});
+    requireMatch(table, {{150, 50}, want});
   }
 }
 

@@ -82,7 +82,7 @@ void forTrials(std::span<const ElementType> types, int count, const std::functio
 
 void forLargeTrials(ElementType type, const std::function<void(const Trial&)>& body) {
   Random random(unsigned(type) + 100);
-  for (const Dims& shape : {Dims{50021}, Dims{17003, 2}, Dims{17, 2101}, Dims{130, 7, 41}}) {
+  for (const Dims& shape : {Dims{50021}, Dims{17003, 2}, Dims{17, 2101}, Dims{130, 7, 41}, Dims{1100, 9, 3}}) {
     for (int dimension = 0; dimension < shape.rank(); ++dimension) runTrial({random, type, shape, dimension}, body);
   }
 }

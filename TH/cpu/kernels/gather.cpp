@@ -55,39 +55,77 @@ RK_INLINE void moveRow(Op op, T* list, bool listAdvances, T* table, Index length
   }
 }
 
+// The tile's operands as typed pointers.
+template <class T>
+struct Typed {
+  const TransferTile tile;  // a copy that the stores cannot alias
+  T* list = reinterpret_cast<T*>(tile.list.data);
+  T* table = reinterpret_cast<T*>(tile.table.data) - tile.base * tile.table.rowStride;
+  const Index* index = reinterpret_cast<const Index*>(tile.index.data);
+
+  RK_INLINE T* listRow(Index r) const { return list + r * tile.list.rowStride; }
+  RK_INLINE Index placeOf(Index r) const { return index[r * tile.index.rowStride]; }
+  RK_INLINE T* tableRow(Index r) const { return table + placeOf(r) * tile.table.rowStride; }
+};
+
+// Rows are listed a batch at a time, so that skipping another thread's costs no mispredicted branch.
 template <class T, class Op>
-[[gnu::flatten, gnu::noinline]] void moveTile(Op op, const TransferTile tile) {
-  auto* list = reinterpret_cast<T*>(tile.list.data);
-  auto* table = reinterpret_cast<T*>(tile.table.data);
-  const auto* index = reinterpret_cast<const Index*>(tile.index.data);
-  const auto rowAt = [&](Index place) { return table + (place - tile.base) * tile.table.rowStride; };
-  if (movesRows(tile)) {
-    constexpr Index lookAhead = 8;
-    for (Index r = 0; r < tile.rows; ++r) {
-      const Index coming = index[smaller(r + lookAhead, tile.rows - 1) * tile.index.rowStride];
-      if ((coming & tile.ownerMask) == tile.owner) __builtin_prefetch(rowAt(coming));
-      const Index place = index[r * tile.index.rowStride];
-      if ((place & tile.ownerMask) != tile.owner) continue;
-      moveRow(op, list + r * tile.list.rowStride, tile.list.columnStride != 0, rowAt(place), tile.columns);
+RK_INLINE void moveRows(Op op, const Typed<T> at) {
+  constexpr Index batch = 256;
+  constexpr Index lookAhead = 6;
+  constexpr Index cacheLine = 64 / sizeof(T);
+  const TransferTile& tile = at.tile;
+  const Index prefetched = smaller(tile.columns, (Op::writesTable ? 8 : 2) * cacheLine);
+  for (Index first = 0; first < tile.rows; first += batch) {
+    Index owned[batch];
+    Index count = 0;
+    for (Index r = first; r < smaller(first + batch, tile.rows); ++r) {
+      owned[count] = r;
+      count += (at.placeOf(r) & tile.ownerMask) == tile.owner;
     }
-    return;
+    for (Index i = 0; i < count; ++i) {
+      const Index coming = owned[smaller(i + lookAhead, count - 1)];
+      for (Index c = 0; c < prefetched; c += cacheLine) {
+        __builtin_prefetch(at.tableRow(coming) + c);
+        if (tile.ownerMask != 0) __builtin_prefetch(at.listRow(coming) + c);
+      }
+      moveRow(op, at.listRow(owned[i]), tile.list.columnStride != 0, at.tableRow(owned[i]), tile.columns);
+    }
   }
-  // Either order keeps each column's duplicates in sequence, so follow memory, unless that way is very short.
+}
+
+// Either order keeps each column's duplicates in sequence, so this follows memory, unless that way is very short.
+template <class T, class Op>
+RK_INLINE void moveElements(Op op, Typed<T> at) {
+  const TransferTile& tile = at.tile;
   const Block& leader = tile.list.rowStride != 0 || tile.list.columnStride != 0 ? tile.list : tile.table;
   const bool down = tile.columns < 4 || (tile.rows >= 4 && leader.rowStride <= leader.columnStride);
   const auto inner = [&](const Block& block) { return down ? block.rowStride : block.columnStride; };
   const auto outer = [&](const Block& block) { return down ? block.columnStride : block.rowStride; };
   const Index length = down ? tile.rows : tile.columns;
-  const Index tableStep = down ? 0 : tile.table.columnStride;
-  for (Index line = down ? tile.columns : tile.rows; line > 0; --line) {
-#pragma GCC unroll 2
+  const auto moveLine = [&](Index listStep, Index indexStep, Index rowStep, Index columnStep) {
+#pragma GCC unroll 4
     for (Index i = 0; i < length; ++i) {
-      moveElement(op, list[i * inner(tile.list)], rowAt(index[i * inner(tile.index)])[i * tableStep]);
+      moveElement(op, at.list[i * listStep], at.table[at.index[i * indexStep] * rowStep + i * columnStep]);
     }
-    list += outer(tile.list);
-    index += outer(tile.index);
-    if (down) table += tile.table.columnStride;
+  };
+  const bool isDense = down && tile.list.rowStride == 1 && tile.index.rowStride == 1 && tile.table.rowStride == 1;
+  for (Index line = down ? tile.columns : tile.rows; line > 0; --line) {
+    if (isDense) {
+      moveLine(1, 1, 1, 0);
+    } else {
+      moveLine(inner(tile.list), inner(tile.index), tile.table.rowStride, down ? 0 : tile.table.columnStride);
+    }
+    at.list += outer(tile.list);
+    at.index += outer(tile.index);
+    if (down) at.table += tile.table.columnStride;
   }
+}
+
+template <class T, class Op>
+[[gnu::flatten, gnu::noinline]] void moveTile(Op op, const TransferTile& tile) {
+  if (movesRows(tile)) return moveRows(op, Typed<T>{tile});
+  moveElements(op, Typed<T>{tile});
 }
 
 template <class Op>

@@ -20,9 +20,11 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   static constexpr int fields = Reducer::fields;
   using State = ops::State<V, fields>;
   // Independent states hide the latency of merging.
-  static constexpr int chains = fields == 1 ? 4 : 2;
+  static constexpr int chains = fields <= vectorRegisters / 16 ? 4 : 2;
   // Rows merged for each visit to a column's state; few enough for the prefetcher to follow them all.
   static constexpr Index rowsAtOnce = 8;
+  static constexpr Index cacheLineBytes = 64;
+  static constexpr Index prefetchBytes = 2048;
 
   template <class Field>
   RK_INLINE static State build(const Field& field) {
@@ -43,9 +45,9 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     unrolled<fields>([&](int f) { state[f].store(address(states, f, i)); });
   }
 
-  // One row of every input. An input that is constant along it is read from a vector of its value.
+  // One row of every input. An input that is constant along it is read from a few vectors of its value.
   struct Row {
-    T repeated[sizeof...(k)][Vec<T>::lanes];
+    T repeated[sizeof...(k)][chains * V::lanes];
     const T* data[sizeof...(k)];
     Index columnMask[sizeof...(k)];
 
@@ -54,12 +56,20 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
       data[input] = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
       columnMask[input] = piece.advances[input] ? -1 : 0;
       if (piece.advances[input]) return;
-      Vec<T>(*data[input]).store(repeated[input]);
+      for (int i = 0; i < chains * V::lanes; i += Vec<T>::lanes) Vec<T>(*data[input]).store(repeated[input] + i);
       data[input] = repeated[input];
     }
+    // Asks for what a step of every chain will read a little later.
+    RK_INLINE void prefetch(Index column) const {
+#pragma GCC unroll 4
+      for (size_t offset = 0; offset < chains * V::lanes * sizeof(T); offset += cacheLineBytes) {
+        __builtin_prefetch(reinterpret_cast<const char*>(data[0] + column) + prefetchBytes + offset);
+      }
+    }
     template <class... Width>
-    RK_INLINE State lift(const Reducer& reducer, V position, Index column, Width... width) const {
-      return liftValues(reducer, position, loadAs<Acc>(data[k] + (column & columnMask[k]), width...)...);
+    RK_INLINE State lift(const Reducer& reducer, V position, Index column, int vector, Width... width) const {
+      return liftValues(reducer, position,
+                        loadAs<Acc>(data[k] + (column & columnMask[k]) + vector * V::lanes, width...)...);
     }
   };
 
@@ -90,18 +100,26 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     }
   }
 
-  template <class... Width>
-  RK_INLINE static void addColumnVector(const Reducer& reducer, States states, const Piece& piece, Index firstRow,
-                                        Index endRow, Index column, Width... width) {
-    State state = load(states, column);
+  template <int vectors, class... Width>
+  RK_INLINE static void addColumnVectors(const Reducer& reducer, States states, const Piece& piece, Index firstRow,
+                                         Index endRow, Index column, Width... width) {
+    State state[vectors];
+    unrolled<vectors>([&](int v) { state[v] = load(states, column + v * V::lanes); });
     for (Index row = firstRow; row < endRow; ++row) {
-      const auto value = [&](int input) {
+      V values[sizeof...(k)][vectors];
+      unrolled<sizeof...(k)>([&](int input) {
         const T* data = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
-        return piece.advances[input] ? loadAs<Acc>(data + column, width...) : V(*data);
-      };
-      state = append(reducer, state, liftValues(reducer, V(Acc(piece.position + row)), value(k)...));
+        if (piece.advances[input]) {
+          unrolled<vectors>([&](int v) { values[input][v] = loadAs<Acc>(data + column + v * V::lanes, width...); });
+        } else {
+          unrolled<vectors>([&](int v) { values[input][v] = V(*data); });
+        }
+      });
+      const V position(Acc(piece.position + row));
+      unrolled<vectors>(
+          [&](int v) { state[v] = append(reducer, state[v], liftValues(reducer, position, values[k][v]...)); });
     }
-    store(states, column, state);
+    unrolled<vectors>([&](int v) { store(states, column + v * V::lanes, state[v]); });
   }
 
   static const Reducer& unpack(const void* reducer) { return *static_cast<const Reducer*>(reducer); }
@@ -122,14 +140,16 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
       V position = V::iota() + Acc(piece.position + r * columns);
       Index column = 0;
       const auto add = [&](int c) {
-        chain[c] = append(reducer, chain[c], row.lift(reducer, position, column));
-        column += V::lanes;
+        chain[c] = append(reducer, chain[c], row.lift(reducer, position, column, c));
         position = position + Acc(V::lanes);
       };
-      while (column + chains * V::lanes <= columns) unrolled<chains>(add);
-      while (column + V::lanes <= columns) add(0);
+      for (; column + chains * V::lanes <= columns; column += chains * V::lanes) {
+        row.prefetch(column);
+        unrolled<chains>(add);
+      }
+      for (; column + V::lanes <= columns; column += V::lanes) add(0);
       if (column < columns) {
-        const State last = row.lift(reducer, position, column, columns - column);
+        const State last = row.lift(reducer, position, column, 0, columns - column);
         const auto valid = V::firstLanes(columns - column);
         chain[1] = append(reducer, chain[1], build([&](int f) { return select(valid, last[f], none[f]); }));
       }
@@ -146,10 +166,13 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     for (Index row = 0; row < piece.rows; row += rowsAtOnce) {
       const Index end = smaller(row + rowsAtOnce, piece.rows);
       Index column = 0;
-      for (; column + V::lanes <= piece.columns; column += V::lanes) {
-        addColumnVector(reducer, states, piece, row, end, column);
+      for (; column + chains * V::lanes <= piece.columns; column += chains * V::lanes) {
+        addColumnVectors<chains>(reducer, states, piece, row, end, column);
       }
-      if (column < piece.columns) addColumnVector(reducer, states, piece, row, end, column, piece.columns - column);
+      for (; column + V::lanes <= piece.columns; column += V::lanes) {
+        addColumnVectors<1>(reducer, states, piece, row, end, column);
+      }
+      if (column < piece.columns) addColumnVectors<1>(reducer, states, piece, row, end, column, piece.columns - column);
     }
   }
 
