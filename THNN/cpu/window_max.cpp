@@ -156,7 +156,8 @@ void runWindowMax(Device, const ops::Window& given, IndexEncoding encoding, cons
 
   const Index bytes = sizeOf(values.type);
   Index planes = source.count() / window.inputCount();
-  const Index lanes = draws || planes == 1 ? 1 : kernels.lanes;  // each plane has fractional windows of its own
+  // Each plane has fractional windows of its own, and a few planes do not repay a whole vector.
+  const Index lanes = draws || (interleaved > 1 ? interleaved : planes) <= kernels.lanes / 4 ? 1 : kernels.lanes;
   ops::WindowAxis* axis = window.axis;
   if (axis[0].isIdentity() && axis[0].input == 1 && !draws && interleaved == 1) {
     axis[0].input = axis[0].output = planesToStack(planes, lanes, window.inputCount() * bytes);

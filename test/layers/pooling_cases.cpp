@@ -300,8 +300,9 @@ const Family poolingFamily([](Cases& cases) {
   for (const Maxima& pooling :
        {maxPooling({{2, 3, 9, 8}, {3, 2}, {1, 2}, {1, 0}, {2, 3}}),
         maxPooling({{2, 9, 6, 7}, {4, 2, 3}, {2, 1, 2}, {2, 1, 0}, {2, 3, 1}, true}), temporalMaxPooling({9, 5}, 3, 2),
-        temporalMaxPooling({2, 8, 19}, 2, 3), adaptiveMaxPooling({2, 7, 10}, 2, 4),
-        adaptiveMaxPooling({2, 3, 3, 5}, 4, 2), fractionalMaxPooling({3, 9, 12}, {2, 3}, {5, 3}),
+        temporalMaxPooling({2, 8, 19}, 2, 3), temporalMaxPooling({3, 6, 2}, 2, 1), temporalMaxPooling({9, 5, 1}, 3, 1),
+        adaptiveMaxPooling({2, 7, 10}, 2, 4), adaptiveMaxPooling({2, 3, 3, 5}, 4, 2),
+        fractionalMaxPooling({3, 9, 12}, {2, 3}, {5, 3}),
         fractionalMaxPooling({2, 2, 6, 7, 8}, {2, 3, 2}, {3, 1, 5})}) {
     cases.push_back(pooling.layer);
   }
@@ -368,13 +369,14 @@ TEST_CASE("average pooling is right whatever the window") {
 
 TEST_CASE("pooling is right on planes that are stacked, or cut into tiles along any axis") {
   for (const Windows& w : {Windows{{5, 70, 66}, {3, 2}, {4, 3}, {1, 1}},
-                           {{3, 2, 9000}, {2, 3}, {2, 5}},
+                           {{5, 2, 5000}, {2, 3}, {2, 9}},
+                           {{1, 2, 20000}, {2, 3}, {2, 9}},
                            {{17, 75, 31}, {3, 3}, {4, 3}, {1, 1}},
                            {{4, 32, 5, 4}, {3, 2}, {2, 2}, {1, 0}},
                            {{2, 4, 9, 70}, {3, 70}, {2, 1}, {1, 0}},
                            {{1, 150, 240}, {2, 2}, {4, 3}},
                            {{3, 300, 6, 7}, {260, 1, 2}, {20, 3, 4}},
-                           {{3, 9, 40, 41}, {2, 2, 2}, {3, 4, 4}}}) {
+                           {{5, 9, 40, 41}, {2, 2, 2}, {3, 4, 4}}}) {
     maxPooling(w).check();
     averagePooling(w, false).check();
   }

@@ -97,12 +97,14 @@ local function sequenceCases(cases)
       return nn.TemporalSubSampling(features, draw:int(4), draw:int(4)), draw:input(draw:int(4, 15), features)
    end)
 
-   cases.module('FeatureLPPooling', function(draw)
+   -- Not a module case, because printing the original's module raises an error.
+   cases.add('FeatureLPPooling', function(draw)
       local batch, sizes = draw:flag(), {draw:int(6, 20), draw:int(5), draw:int(5)}
       for _ = 1, draw:int(0, 2) do table.remove(sizes) end
       if batch then table.insert(sizes, 1, draw:int(4)) end
       local module = nn.FeatureLPPooling(draw:int(2, 6), draw:int(4), draw:pick{0.5, 1, 2, 3}, batch)
-      return module, draw:tensor(sizes, {low = 0.2, high = 2})
+      local input = draw:tensor(sizes, {low = 0.2, high = 2})
+      return {module:forward(input), module:backward(input, module.output:clone():uniform())}
    end)
 end
 

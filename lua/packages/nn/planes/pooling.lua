@@ -222,6 +222,12 @@ local function unpoolingClass(rank, axes, copiedFields, settings)
       self.pooling = pooling
    end
 
+   -- The pooling module is not its own, and keeps its indices.
+   function class:clearState()
+      self.indices = nil
+      return nn.utils.clear(self, 'output', 'gradInput')
+   end
+
    function class:setParams()
       local pooling = self.pooling
       self.indices, self.otime, self.oheight, self.owidth =
