@@ -45,7 +45,8 @@ local function scattered(draw, Tensor, sizes)
    local order, stride, span = {}, {}, draw:int(2)
    for dim = 1, #sizes do table.insert(order, draw:int(dim), dim) end
    for _, dim in ipairs(order) do
-      stride[dim], span = span, span * (sizes[dim] + draw:int(0, 1))
+      -- The original's fill misjudges a tensor whose largest stride belongs to a dimension of size one.
+      stride[dim], span = sizes[dim] == 1 and 1 or span, span * (sizes[dim] + draw:int(0, 1))
    end
    return Tensor(Tensor(span + 2):zero():storage(), draw:int(3), torch.LongStorage(sizes), torch.LongStorage(stride))
 end

@@ -89,6 +89,21 @@ local function addViews(cases, calls)
       local x = draw:tensor{2, 3}
       return x, draw:pick{x.new(x), x:t(), x:clone(), x.new()}
    end, METHOD)
+   calls('isSize', cases.FLOATING, function(draw)
+      return draw:tensor{2, draw:int(2)}, torch.LongStorage(draw:pick{{2, 1}, {2, 2}, {2}, {}})
+   end, METHOD)
+   cases.add('resizeAs', function(draw)
+      return draw:tensor(draw:shape()):resizeAs(draw:tensor(draw:shape())):fill(1)
+   end)
+   cases.add('storage', function(draw)
+      local count = draw:int(2, 9)
+      local storage = draw:input(count):storage()
+      local other = draw:tensor({count}, {type = draw:pick(cases.ALL), low = 0, contiguous = true}):storage()
+      local copy = storage.new(count):copy(other)
+      storage.new(storage, 2, count - 1):fill(draw:number())
+      copy[draw:int(count)] = 7
+      return {storage, copy:resize(count - 1), #copy, copy:elementSize(), storage.new(storage:totable()), copy[1]}
+   end, {types = cases.ALL})
    calls('resize', cases.FLOATING, function(draw)
       return draw:input(30), sizeArguments(draw, {draw:int(3), draw:int(0, 3), draw:pick{1, 2.5, -1}})
    end, METHOD)
