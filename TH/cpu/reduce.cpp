@@ -71,28 +71,43 @@ class ReduceRun {
         }
       });
     }
+    runInSegments(taskCost);
+  }
+
+ private:
+  void runInSegments(Index taskCost) const {
     const Scratch<Cpu> memory({}, stateBytes_ * tiles_ * segments_);
     const auto statesOf = [&](Index task) { return States{memory.get() + task * stateBytes_, pitch_}; };
     // Threads take neighbouring memory: whole rows when columns are reduced, and otherwise whole results.
     const auto taskOf = [&](Index tile, Index segment) {
       return byColumns_ ? segment * tiles_ + tile : tile * segments_ + segment;
     };
+    // Segments merge in a fixed binary tree. This does the merges that end at a segment and need no task before
+    // `first`, so that each thread does most of its own while they are in its cache.
+    bool absorbed[tasksWanted] = {};
+    const auto mergeUpTo = [&](Index tile, Index segment, Index first) {
+      for (Index half = 1; (segment + 1) % (2 * half) == 0; half *= 2) {
+        const Index left = taskOf(tile, segment + 1 - 2 * half);
+        const Index right = taskOf(tile, segment + 1 - half);
+        if (left < first) return;
+        if (std::exchange(absorbed[right], true)) continue;
+        kernel_.functions.merge(kernel_.reducer, statesOf(left), statesOf(right), widthOf(tile));
+      }
+    };
     parallelFor(tiles_ * segments_, taskCost, [&](Index begin, Index end) {
       for (Index task = begin; task < end; ++task) {
         const Index tile = byColumns_ ? task % tiles_ : task / segments_;
-        accumulate(statesOf(task), tile, byColumns_ ? task / tiles_ : task % segments_);
+        const Index segment = byColumns_ ? task / tiles_ : task % segments_;
+        accumulate(statesOf(task), tile, segment);
+        mergeUpTo(tile, segment, begin);
       }
     });
     for (Index tile = 0; tile < tiles_; ++tile) {
-      const States total = statesOf(taskOf(tile, 0));
-      for (Index segment = 1; segment < segments_; ++segment) {
-        kernel_.functions.merge(kernel_.reducer, total, statesOf(taskOf(tile, segment)), widthOf(tile));
-      }
-      store(total, tile);
+      for (Index segment = 1; segment < segments_; segment += 2) mergeUpTo(tile, segment, 0);
+      store(statesOf(taskOf(tile, 0)), tile);
     }
   }
 
- private:
   const Loop& columnLoop() const { return byColumns_ ? kept_.loop[0] : reduced_.loop[0]; }
   const Loop& rowLoop() const { return reduced_.loop[byColumns_ ? 0 : 1]; }
   Index widthOf(Index tile) const { return smaller(tileWidth_, kept_.loop[0].size - tile % tilesAcross_ * tileWidth_); }
@@ -156,19 +171,22 @@ class ReduceRun {
   // Adds the piece at `corner`, and the same piece of the next `count - 1` results.
   void addPiece(States states, Piece& piece, std::byte** corner, Index count) const {
     alignas(maxVectorBytes) std::byte buffer[maxOperands][stagingBytes];
+    const int inputs = plan_.operands - results_;
+    bool staged[maxOperands];
+    Index resultBytes[maxOperands];
+    for (int k = results_, input = 0; input < inputs; ++k, ++input) {
+      staged[input] = needsStaging(k);
+      resultBytes[input] = kept_.loop[0].stride[k] * sizeOf(plan_.type[k]);
+      piece.advances[input] = columnLoop().stride[k] != 0;
+      piece.rowStride[input] = !staged[input] ? rowLoop().stride[k] : piece.advances[input] ? piece.columns : 1;
+    }
     for (Index result = 0; result < count; ++result) {
-      for (int k = results_, input = 0; k < plan_.operands; ++k, ++input) {
-        const Block block{corner[k], rowLoop().stride[k], columnLoop().stride[k]};
-        piece.input[input] = block.data;
-        piece.rowStride[input] = block.rowStride;
-        piece.advances[input] = block.columnStride != 0;
-        if (needsStaging(k)) {
-          const Index columns = piece.advances[input] ? piece.columns : 1;
-          gatherBlock(kernel_.inputType, buffer[input], plan_.type[k], block, piece.rows, columns);
-          piece.input[input] = buffer[input];
-          piece.rowStride[input] = columns;
-        }
-        corner[k] += kept_.loop[0].stride[k] * sizeOf(plan_.type[k]);
+      for (int k = results_, input = 0; input < inputs; ++k, ++input) {
+        std::byte* first = corner[k] + result * resultBytes[input];
+        piece.input[input] = staged[input] ? buffer[input] : first;
+        if (!staged[input]) continue;
+        const Block block{first, rowLoop().stride[k], columnLoop().stride[k]};
+        gatherBlock(kernel_.inputType, buffer[input], plan_.type[k], block, piece.rows, piece.rowStride[input]);
       }
       if (byColumns_) {
         kernel_.functions.addColumns(kernel_.reducer, states, piece);
