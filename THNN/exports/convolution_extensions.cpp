@@ -1,4 +1,5 @@
 #ifndef TH_GENERIC_FILE
+#include "THNN/cpu/copies.hpp"
 #include "THNN/exports/convolutions.hpp"
 #include "generic/nn/sparse_block_convolution.hpp"
 

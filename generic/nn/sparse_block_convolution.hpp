@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "generic/engines/copies.hpp"
 #include "generic/nn/convolution_layers.hpp"
 
 namespace rk::nn {
@@ -20,7 +21,7 @@ class ColumnPack {
         type_(weight.type),
         layer_(layers::temporal(kW, dW)),
         frame_(frameSizes(weightName, weight, kW, dW)) {
-    Index rows = 0;
+    columns_.reserve(larger(inputs.count, 0));
     for (int i = 0; i < inputs.count; ++i) {
       const AnyTensor<D> input = inputs[i];
       require(input.rank() == 3, "3D tensor expected for column {}, but got {}", i + 1, input.shape());
@@ -32,17 +33,11 @@ class ColumnPack {
       }
       require(input.size(2) == frame_[In], "size mismatch: column {} should have frames of {}, but is {}", i + 1,
               frame_[In], input.shape());
-      columns_.push_back({i, input.size(0), {width, (width - kW) / dW + 1}});
-      stacked_ &= width == columns_[0].width[In];
-      rows += input.size(0);
+      const Index rows = input.size(0);
+      columns_.push_back({i, {{rows, width, frame_[In]}, {rows, (width - kW) / dW + 1, frame_[Out]}}, {}});
+      stacked_ &= width == columns_[0].shape[In][1];
     }
-    if (columns_.empty()) return;
-    for (const Side side : {In, Out}) shape_[side] = {rows, columns_[0].width[side], frame_[side]};
-    if (stacked_) return;
-    Index steps = 0;
-    for (const Column& column : columns_) steps += column.rows * pitch(column, Out);
-    shape_[In] = {1, steps * dW, frame_[In]};
-    shape_[Out] = {1, (steps * dW - kW) / dW + 1, frame_[Out]};
+    if (!columns_.empty()) layOut(kW, dW);
   }
 
   bool isEmpty() const { return columns_.empty(); }
@@ -54,19 +49,20 @@ class ColumnPack {
       require(gradOutputs[i].hasShape(wanted), "size mismatch: column {} of gradOutput should be {}, but is {}", i + 1,
               wanted, gradOutputs[i].shape());
     };
-    for (const Column& column : columns_) check(column.index, shapeOf(column, Out));
+    for (const Column& column : columns_) check(column.index, Sizes(column.shape[Out]));
     for (const int i : passed_) check(i, inputs[i].shape());
   }
 
   Temp<D> pack(Side side, TensorList<D> tensors) const {
     Temp<D> packed = allocate(side);
     if (!stacked_) copy(packed, 0);
-    forEachSlot(side, packed, [&](int i, const View<D>& slot) { copy(slot, tensors[i]); });
+    copyEach(device_, slotsIn(packed, side), operandsOf(tensors));
     return packed;
   }
 
   void unpack(Side side, TensorList<D> tensors, const View<D>& packed) const {
-    forEachSlot(side, packed, [&](int i, const View<D>& slot) { copyInto(tensors[i], slot); });
+    for (const Column& column : columns_) tensors[column.index].fit(Sizes(column.shape[side]));
+    copyEach(device_, operandsOf(tensors), slotsIn(packed, side));
   }
 
   // Copies the columns that are too narrow to convolve.
@@ -77,8 +73,8 @@ class ColumnPack {
  private:
   struct Column {
     int index;
-    Index rows;
-    Index width[2];
+    Index shape[2][3];
+    Index strides[2][3];  // within the pack
   };
 
   static Dims frameSizes(const char* name, AnyTensor<D> weight, int kW, int dW) {
@@ -89,23 +85,38 @@ class ColumnPack {
     return {weight.size(1) / kW, weight.size(0)};
   }
 
-  Dims shapeOf(const Column& column, Side side) const { return {column.rows, column.width[side], frame_[side]}; }
-
-  // Frames from one row to the next.
-  Index pitch(const Column& column, Side side) const {
-    if (stacked_) return column.width[side];
-    const Index stride = layer_.stride[0];
-    return ceilDiv(column.width[In], stride) * (side == In ? stride : 1);
+  void layOut(Index kW, Index dW) {
+    Index rows = 0;
+    Index steps = 0;
+    for (Column& column : columns_) {
+      const Index stepsInRow = ceilDiv(column.shape[In][1], dW);
+      for (const Side side : {In, Out}) {
+        const Index frames = stacked_ ? column.shape[side][1] : stepsInRow * (side == In ? dW : 1);
+        std::copy_n(Dims{frames * frame_[side], frame_[side], 1}.data(), 3, column.strides[side]);
+      }
+      rows += column.shape[In][0];
+      steps += column.shape[In][0] * stepsInRow;
+    }
+    const Index width = stacked_ ? columns_[0].shape[In][1] : steps * dW;
+    shape_[In] = {stacked_ ? rows : 1, width, frame_[In]};
+    shape_[Out] = {stacked_ ? rows : 1, (width - kW) / dW + 1, frame_[Out]};
   }
 
-  template <class Body>
-  void forEachSlot(Side side, const View<D>& packed, const Body& body) const {
-    const std::byte* next = packed.data;
-    for (const Column& column : columns_) {
-      const Index rowStride = pitch(column, side) * frame_[side];
-      body(column.index, View<D>(device_, type_, next, shapeOf(column, side), {rowStride, frame_[side], 1}));
-      next += column.rows * rowStride * sizeOf(type_);
+  std::vector<Operand> slotsIn(const View<D>& packed, Side side) const {
+    std::vector<Operand> slots;
+    slots.reserve(columns_.size());
+    for (Index offset = 0; const Column& column : columns_) {
+      slots.push_back({packed.data + offset * sizeOf(type_), column.shape[side], column.strides[side], 3, type_});
+      offset += column.shape[side][0] * column.strides[side][0];
     }
+    return slots;
+  }
+
+  std::vector<Operand> operandsOf(TensorList<D> tensors) const {
+    std::vector<Operand> operands;
+    operands.reserve(columns_.size());
+    for (const Column& column : columns_) operands.push_back(tensors[column.index]);
+    return operands;
   }
 
   [[no_unique_address]] D device_;

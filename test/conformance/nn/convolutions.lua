@@ -78,6 +78,22 @@ local function dense(cases)
    end
 end
 
+-- With enough planes and positions for the engine's fast algorithms.
+local function wide(cases)
+   for name, axes in pairs{SpatialConvolution = 2, SpatialFullConvolution = 2, VolumetricConvolution = 3} do
+      cases.module('Wide' .. name, function(draw)
+         local planes, kernel = several(draw, 2, 30, 70), several(draw, axes, 2, 7 - axes)
+         local module = nn[name](flat(planes, kernel, several(draw, axes, 1, draw:int(2)), several(draw, axes, 0, 1)))
+         return module, input(draw, planes[1], several(draw, axes, 5, axes == 2 and 20 or 7))
+      end, {trials = 0.15})
+   end
+
+   cases.module('WideTemporalConvolution', function(draw)
+      local from = draw:int(60, 130)
+      return nn.TemporalConvolution(from, draw:int(60, 130), draw:int(2, 5)), draw:input(16, draw:int(9, 30), from)
+   end, {trials = 0.15})
+end
+
 local function others(cases)
    cases.module('SpatialConvolutionLocal', function(draw)
       local w = window(draw, 2)
@@ -114,6 +130,7 @@ end
 return function(cases)
    temporal(cases)
    dense(cases)
+   wide(cases)
    others(cases)
 
    cases.add('ConvolutionDescriptions', function(draw)

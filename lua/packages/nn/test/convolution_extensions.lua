@@ -112,7 +112,7 @@ local function sparseBlocks(suite, tester, check)
    function suite.SparseBlockTemporalConvolution()
       local module, reference = nn.SparseBlockTemporalConvolution(2, 3, 3, 2), nn.TemporalConvolution(2, 3, 3, 2)
       reference:noBias().weight:copy(module.weight)
-      for _, input in ipairs{blocks(3, 8, 5, 4), blocks(6, 6), blocks(), blocks(4)} do
+      for _, input in ipairs{blocks(3, 8, 5, 4), blocks(6, 6), blocks(), blocks(20000, 4), blocks(4)} do
          local output = module:forward(input)
          local gradInput = module:backward(input, output, 0.5)
          tester:eq({#output.taData, output.nBatchSize}, {#input.taData, input.nBatchSize})
