@@ -35,6 +35,7 @@ return {
    'convolution.connected',
 
    -- Lookups and sparse layers
+   'sparse.lookup',
 
    -- Pooling, padding and resampling
    'planes.pooling',
