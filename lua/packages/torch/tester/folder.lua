@@ -1,17 +1,18 @@
 -- Runs a package's tests, which are kept one topic to a file.
 
 ---Each file in the package's `test` folder but init.lua returns `function(suite, tester)`, which adds its tests.
----Every test starts from the same seed, with double as the default type; both are put back afterwards.
+---Every test starts from the seed, with double as the default type; torch's state is put back afterwards.
 ---@param packageName string
 ---@param patterns? string|string[] run only the tests whose names match
+---@param seed? number 1 by default
 ---@return torch.Tester
-return function(packageName, patterns)
+return function(packageName, patterns, seed)
    local tester, suite = torch.Tester(), torch.TestSuite()
    local defaultType, randomState = torch.getdefaulttensortype(), torch.getRNGState()
    local function reset()
       torch.setdefaulttensortype('torch.DoubleTensor')
-      torch.manualSeed(1)
-      math.randomseed(1)
+      torch.manualSeed(seed or 1)
+      math.randomseed(seed or 1)
    end
 
    local ok, problem = pcall(function()
