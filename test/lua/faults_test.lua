@@ -52,17 +52,6 @@ local function rejectsNarrowGradOutput(m, x)
    rejects(m.backward, m, x, g:narrow(g:dim(), 1, g:size(g:dim()) - 1):clone())
 end
 
-local function stridedGradWeightAgrees(m, x)
-   local other, g = m:clone(), m:forward(x):clone():uniform()
-   m:zeroGradParameters()
-   m:backward(x, g)
-   other.gradWeight = strided(other.gradWeight)
-   other:zeroGradParameters()
-   other:forward(x)
-   other:backward(x, g)
-   same(other.gradWeight, m.gradWeight)
-end
-
 local cases = {
    {name = 'add_own_transpose', kind = 'aliasing', run = function()
       local x = D{{1, 2}, {3, 4}}
