@@ -109,7 +109,8 @@ class Winograd {
     const bool isBias = call_.alpha.real == 1 && call_.beta.real == 1 &&
                         extentOf(addend).end - addend.data == addend.size(1) * sizeOf(type_) && addend.stride(1) == 1;
 
-    const Blocks blocks(*this, bytesOf(weights));
+    // Large weights are read once, by threads that share the points, rather than once by each for its own block.
+    const Blocks blocks(*this, bytesOf(weights) * (bytesOf(weights) > mostBytesOfParts / 2 ? 4 : 1));
     forEach(blocks.count(), [&](Index index) {
       const Block block = blocks[index];
       const Temp<Cpu> sums = pointsOf({block.images, made_.size(z), block.rows * x_.tiles, madeChannels()});
@@ -190,8 +191,9 @@ class Winograd {
 
   // Threads take whole items if there are enough of them, and otherwise share each step of each.
   static void forEach(Index count, FunctionRef<void(Index)> body) {
-    parallelFor(count, count >= availableThreads() ? 2 * parallelGrain : 0, [&](Index begin, Index end) {
-      for (Index i = begin; i < end; ++i) body(i);
+    std::atomic<Index> next = 0;
+    parallelRegion(count >= availableThreads() ? availableThreads() : 1, [&](int, int) {
+      for (Index i = next++; i < count; i = next++) body(i);
     });
   }
 
