@@ -19,7 +19,7 @@ void THNN_(Linear_updateGradInput)(THNNState*, THTensor* x, THTensor* dy, THTens
 }
 void THNN_(Linear_accGradParameters)(THNNState*, THTensor* x, THTensor* dy, THTensor*, THTensor*, THTensor* bias,
                                      THTensor* gradWeight, THTensor* gradBias, THTensor*, accreal scale) {
-  callLayer(nn::linearAccumulate<Cpu>, x, dy, gradWeight, bias ? gradBias : nullptr, scale);
+  callLayer(nn::linearAccumulate<Cpu, Compute<real>>, x, dy, gradWeight, bias ? gradBias : nullptr, scale);
 }
 TH_API void THNN_(Linear_updateAddBuffer)(THNNState*, THTensor* x, THTensor* addBuffer) {
   callLayer(nn::linearOnes<Cpu>, x, addBuffer);

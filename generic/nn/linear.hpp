@@ -44,7 +44,7 @@ void linearBackward(AnyTensor<D> input, AnyTensor<D> gradOutput, Maybe<D> gradIn
   out.commit();
 }
 
-template <class D>
+template <class D, class C>
 void linearAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> gradWeight, Maybe<D> gradBias,
                       double scale) {
   requireShape("gradOutput", gradOutput, linearOutputShape(input, gradWeight));
@@ -52,8 +52,13 @@ void linearAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> 
   const View<D> x = asBatch(input.view(), 1);
   const View<D> dy = asBatch(gradOutput.view(), 1);
   const Update<D> dw(gradWeight.view(), {x, dy});
-  contract("no,nk->ok", dw, dy, x, Blend::onto(dw, scale));
-  if (gradBias) accumulateBias(*gradBias, scale, 1, dy);
+  if (x.size(0) == 1) {  // one sample leaves nothing to sum
+    map(ops::AddProduct<C>{}, dw, dw, C(scale), dy.transpose().expand(dw.shape), x.expand(dw.shape));
+    if (gradBias) map(ops::AddScaled<C>{}, *gradBias, *gradBias, C(scale), dy);
+  } else {
+    contract("no,nk->ok", dw, dy, x, Blend::onto(dw, scale));
+    if (gradBias) accumulateBias(*gradBias, scale, 1, dy);
+  }
   dw.commit();
 }
 
