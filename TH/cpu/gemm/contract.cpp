@@ -13,6 +13,7 @@ namespace {
 using enum Contraction::Role;
 
 constexpr double cyclesWorthAThread = 8000;
+constexpr Index leastRowsPerDepthOfShallow = 2;
 // A small result with a long sum is computed in parts, by depth, within these bounds.
 constexpr Index leastDepthOfPart = 1024;
 constexpr Index mostParts = 32;
@@ -36,7 +37,9 @@ void multiply(const Contraction& contraction, const GemmPlan& plan, const std::b
   // Threads that share a block of columns each pack it, so they get blocks of their own if those are wide enough.
   const Index panels = ceilDiv(plan.segments, plan.tileVectors);
   Index blocks = ceilDiv(plan.segments, plan.blockSegments);
-  if (items * parts < threads && (blocks > 1 || plan.columns->count() >= rows))
+  // But a shallow product is mostly its result, and threads that share rows of that prefetch each other's lines away.
+  const bool shallow = rows >= leastRowsPerDepthOfShallow * threads * depth;
+  if (items * parts < threads && !shallow && (blocks > 1 || plan.columns->count() >= rows))
     blocks = smaller(panels, roundUp(blocks, threads));
   const Index rowStep = rows >= 16 * threads * GemmWorker::rowGroup ? GemmWorker::rowGroup
                         : plan.byDots                               ? 4
