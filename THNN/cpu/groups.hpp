@@ -15,9 +15,9 @@ struct GroupKernel {
 };
 
 // An undefined reference to GroupKernelFor means that the program is missing from the lists in a kernel file.
-template <int inputs, template <class> class Op, class T>
+template <template <class> class Op, class T>
 GroupKernel groupKernel(Device, const Op<T>& op) {
-  return {dispatch<GroupKernelFor, Op<T>, Count<inputs>>(), &op, typeOf<T>, costOf<Op<T>>()};
+  return {dispatch<GroupKernelFor, Op<T>, Count<Op<T>::inputs>>(), &op, typeOf<T>, costOf<Op<T>>()};
 }
 
 void runGroups(Device, const GroupKernel& kernel, const GroupJob& job);

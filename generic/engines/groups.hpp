@@ -1,6 +1,7 @@
 // The groups engine: reductions and maps that take turns on one group of elements while it is in the cache, as
 // a softmax does on a row and batch normalisation on a channel. A program `Op<T>` from generic/ops is called
-// with each group `g`. Its functions take one element of each input; G::Value is T, or a vector of it.
+// with each group `g`. Its functions take one element of each of its `Op::inputs` inputs;
+// G::Value is T, or a vector of it.
 //
 //   g.sum(f), g.greatest(f)   reduce f over the group; NaN may be passed over by the second
 //   g.map(f), g.mapAndSum(f)  write f to the result
@@ -8,7 +9,9 @@
 //   g.count(), g.hasResult()
 //   g.has(k), g.value(k, otherwise), g.set(k, value)   the group's element of each per-group operand
 //
-// A device supplies groupKernel<inputs>(device, op) and runGroups(device, kernel, job).
+// A function wrapped in ops::costly() tells the device when memory will be idle.
+//
+// A device supplies groupKernel(device, op) and runGroups(device, kernel, job).
 #pragma once
 
 #include "generic/engines/group_job.hpp"
@@ -58,7 +61,7 @@ template <class D, class Kernel>
 template <class Op, class D>
 void forGroups(const Op& op, D device, const GroupShape& shape, const Operand& result, Operands inputs,
                Operands read = {}, Operands written = {}) {
-  detail::forGroups(device, groupKernel<Op::inputs>(device, op), shape, result, inputs, read, written);
+  detail::forGroups(device, groupKernel(device, op), shape, result, inputs, read, written);
 }
 
 }  // namespace rk
