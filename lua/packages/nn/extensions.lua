@@ -6,4 +6,5 @@ return {
    SparseBlockTemporalConvolution = 'sparsenn',
    TemporalConvolutionTBC = 'tbc',
    VerticalConvolution = 'nnconv1d',
+   LinearNoBias = 'nn.linear.no_bias',
 }

@@ -14,6 +14,12 @@ return function(suite, tester)
       tester:asserteq(tostring(nn.Linear(5, 3, false)), 'nn.Linear(5 -> 3) without bias')
    end
 
+   function suite.LinearNoBias()
+      local module = nn.LinearNoBias(5, 3)
+      tester:asserteq(#module:parameters(), 1)
+      check.module(module, torch.randn(4, 5), {batch = true})
+   end
+
    function suite.LinearRefusesWrongSizes()
       local module = nn.Linear(2, 3)
       check.fails(function() module:forward(torch.ones(4, 3)) end, 'size mismatch')
