@@ -158,6 +158,8 @@ TEST_CASE("histograms count what lies in their range") {
   CHECK(result.values() == Values{1, 2, 0, 1});
   THDoubleTensor_histc(result, Array(doubleType, {2}, {3, 3}), 3, 0, 0);
   CHECK(result.values() == Values{0, 2, 0});
+  THDoubleTensor_histc(result, Array(doubleType), 2, 0, 1);
+  CHECK(result.values() == Values{0, 0});
 }
 
 TEST_CASE("statistics refuse bad arguments") {

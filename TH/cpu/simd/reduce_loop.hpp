@@ -24,7 +24,9 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   // Rows merged for each visit to a column's state; few enough for the prefetcher to follow them all.
   static constexpr Index rowsAtOnce = 8;
   static constexpr Index cacheLineBytes = 64;
-  static constexpr Index prefetchBytes = 2048;
+  // How many bytes ahead to prefetch, when following one row and when following several.
+  static constexpr Index rowLookAhead = 2048;
+  static constexpr Index columnLookAhead = 512;
 
   template <class Field>
   RK_INLINE static State build(const Field& field) {
@@ -45,6 +47,14 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     unrolled<fields>([&](int f) { state[f].store(address(states, f, i)); });
   }
 
+  // Asks for as much as one step of every chain reads.
+  RK_INLINE static void prefetchStep(const T* from, Index bytesAhead) {
+#pragma GCC unroll 4
+    for (size_t offset = 0; offset < chains * V::lanes * sizeof(T); offset += cacheLineBytes) {
+      __builtin_prefetch(reinterpret_cast<const char*>(from) + bytesAhead + offset);
+    }
+  }
+
   // One row of every input. An input that is constant along it is read from a few vectors of its value.
   struct Row {
     T repeated[sizeof...(k)][chains * V::lanes];
@@ -58,13 +68,6 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
       if (piece.advances[input]) return;
       for (int i = 0; i < chains * V::lanes; i += Vec<T>::lanes) Vec<T>(*data[input]).store(repeated[input] + i);
       data[input] = repeated[input];
-    }
-    // Asks for what a step of every chain will read a little later.
-    RK_INLINE void prefetch(Index column) const {
-#pragma GCC unroll 4
-      for (size_t offset = 0; offset < chains * V::lanes * sizeof(T); offset += cacheLineBytes) {
-        __builtin_prefetch(reinterpret_cast<const char*>(data[0] + column) + prefetchBytes + offset);
-      }
     }
     template <class... Width>
     RK_INLINE State lift(const Reducer& reducer, V position, Index column, int vector, Width... width) const {
@@ -106,6 +109,8 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
     State state[vectors];
     unrolled<vectors>([&](int v) { state[v] = load(states, column + v * V::lanes); });
     for (Index row = firstRow; row < endRow; ++row) {
+      if (vectors > 1)
+        prefetchStep(static_cast<const T*>(piece.input[0]) + row * piece.rowStride[0] + column, columnLookAhead);
       V values[sizeof...(k)][vectors];
       unrolled<sizeof...(k)>([&](int input) {
         const T* data = static_cast<const T*>(piece.input[input]) + row * piece.rowStride[input];
@@ -144,7 +149,7 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
         position = position + Acc(V::lanes);
       };
       for (; column + chains * V::lanes <= columns; column += chains * V::lanes) {
-        row.prefetch(column);
+        prefetchStep(row.data[0] + column, rowLookAhead);
         unrolled<chains>(add);
       }
       for (; column + V::lanes <= columns; column += V::lanes) add(0);
