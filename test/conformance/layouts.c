@@ -9,7 +9,7 @@
 #include "luaT.h"
 
 #define VALUE(expression) printf("%s = %ld\n", #expression, (long)(expression));
-#define FIELD(type, field) VALUE(offsetof(type, field)) VALUE(sizeof(__typeof__(((type *)0)->field)))
+#define FIELD(type, field) VALUE(offsetof(type, field)) VALUE(sizeof(__typeof__(((type*)0)->field)))
 
 /* clang-format off */
 #define STORAGE(S) \

@@ -56,6 +56,10 @@ function suite.reportsErrors()
    fails("th -e 'os.exit(7)'", '^$', 7)
 end
 
+function suite.endsCleanlyAfterParallelWork()
+   gives([[for i in 1 2 3; do OMP_WAIT_POLICY=active th -e 'torch.Tensor(1e6):fill(1)' || exit; done]], '')
+end
+
 function suite.preloadsGlobalsLazily()
    gives([[th -e 'print(package.loaded["pl.path"], path.basename("a/b"), paths.basename("c/d"), undefined)']],
       'nil\tb\td\tnil\n')
