@@ -7,6 +7,10 @@
 TH_API void THNN_(Dropout_drawNoise)(THNNState* state, THTensor* noise, double keep, bool rescale,
                                      THGenerator* generator);
 
+/* Copies consecutive slots of gradOutput, along `dimension` (from 0), to pieces that the caller has sized. */
+TH_API void THNN_(JoinTable_updateGradInput)(THNNState* state, THTensor* gradOutput, THTensor** gradInputs, int count,
+                                             int dimension);
+
 /* `scale` receives k + alpha / size * the sum of squares over `size` neighbouring channels. */
 TH_API void THNN_(SpatialCrossMapLRN_updateOutput)(THNNState* state, THTensor* input, THTensor* output, THTensor* scale,
                                                    int size, accreal alpha, accreal beta, accreal k);

@@ -1,4 +1,5 @@
 -- Layers that take tables apart, put them together or rearrange them.
+local ffi = require 'ffi'
 local join = require 'nn.base.join'
 local support = require 'nn.support'
 
@@ -52,6 +53,22 @@ function JoinTable:updateOutput(input)
    return self.output
 end
 
+local arrayTypes = {}
+
+-- One call shares the pieces among threads. It serves floating-point pieces of the gradient's own type.
+local function splitAtOnce(gradOutput, pieces, dimension)
+   local class, split = getmetatable(gradOutput), gradOutput.THNN and gradOutput.THNN.JoinTable_updateGradInput
+   if not split then return false end
+   arrayTypes[class] = arrayTypes[class] or ffi.typeof('$[?]', ffi.typeof(gradOutput:cdata()))
+   local array = arrayTypes[class](#pieces)
+   for i = 1, #pieces do
+      if getmetatable(pieces[i]) ~= class then return false end
+      array[i - 1] = pieces[i]:cdata()
+   end
+   split(gradOutput:cdata(), array, #pieces, dimension - 1)
+   return true
+end
+
 function JoinTable:updateGradInput(input, gradOutput)
    local dimension, offset = self:_getPositiveDimension(input), 1
    local gradInput, length = support.list(self, 'gradInput', #input), gradOutput:size(dimension)
@@ -64,8 +81,14 @@ function JoinTable:updateGradInput(input, gradOutput)
          support.fail(self, 'size mismatch: piece %d, of size %s, does not fit a gradOutput of size %s', i,
                       support.shape(piece), support.shape(gradOutput))
       end
-      support.buffer(gradInput, i, piece):resizeAs(piece):copy(gradOutput:narrow(dimension, offset, width))
+      support.buffer(gradInput, i, piece):resizeAs(piece)
       offset = offset + width
+   end
+   if splitAtOnce(gradOutput, gradInput, dimension) then return gradInput end
+   offset = 1
+   for _, piece in ipairs(gradInput) do
+      piece:copy(gradOutput:narrow(dimension, offset, piece:size(dimension)))
+      offset = offset + piece:size(dimension)
    end
    return gradInput
 end

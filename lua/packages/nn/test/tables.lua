@@ -23,6 +23,12 @@ return function(suite, tester)
       check.close(select(2, module({T{1}, T{2, 3, 4}}, T{5, 6, 7, 8})), {T{5}, T{6, 7, 8}})
    end
 
+   function suite.JoinTableSplitsManyPieces()
+      local module, pieces = nn.JoinTable(2), {}
+      for i = 1, 60 do pieces[i] = torch.randn(40, i) end
+      check.close(module:backward(pieces, module:forward(pieces):clone()), pieces, 0)
+   end
+
    function suite.JoinTableTypes()
       local module, pieces = nn.JoinTable(1), {torch.IntTensor{1}, torch.FloatTensor{2, 3}}
       check.forward(module, pieces, {1, 2, 3})
