@@ -10,7 +10,8 @@ function(rekindle_sources variable)
 endfunction()
 
 # Installs a shared library into `destination`, exporting only what cmake/exports.map lists.
-# It finds its siblings relative to itself, so that the installed tree can be moved.
+# It finds its siblings relative to itself, so that the installed tree can be moved. Further
+# arguments go to install().
 function(rekindle_install_library target destination)
   set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
   file(RELATIVE_PATH to_lib /${destination} /lib)
@@ -21,5 +22,8 @@ function(rekindle_install_library target destination)
     LINK_DEPENDS ${map}
     INSTALL_RPATH "$ORIGIN/${to_lib}"
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${destination})
-  install(TARGETS ${target} LIBRARY DESTINATION ${destination})
+  install(TARGETS ${target} LIBRARY DESTINATION ${destination} ${ARGN})
+  if(NOT ARGN)
+    set_property(GLOBAL APPEND PROPERTY REKINDLE_CPU_LIBRARIES ${target})
+  endif()
 endfunction()

@@ -12,7 +12,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_INSTALL_MESSAGE NEVER)
 
-add_compile_options(
+set(host_options
   -Wall -Wextra -Wno-psabi
   -fwrapv                    # integer tensors wrap on overflow
   -ffp-contract=off          # a fused multiply-add happens only where the code asks for one
@@ -20,5 +20,6 @@ add_compile_options(
   -fno-semantic-interposition
   -ffunction-sections
   -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:${host_options}>")
 add_link_options(LINKER:--gc-sections)
 include_directories(${PROJECT_SOURCE_DIR})

@@ -49,3 +49,7 @@ rekindle_catch_suite(numeric EVERY_ISA)
 rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
 
 include(interface.cmake)
+if(REKINDLE_CUDA)
+  add_subdirectory(cuda_standin)
+  include(cuda.cmake)
+endif()

@@ -15,7 +15,7 @@ using G = THGenerator;
 // Single draws cost a few nanoseconds, so this is inlined where call() is not.
 template <class Body>
 auto onGenerator(THGenerator* generator, const Body& body) {
-  return guard([&] { return body(detail::adapt<G&>(generator, 1)); });
+  return guard([&] { return body(detail::adapt<G&>(Cpu{}, generator, 1)); });
 }
 
 template <auto make, class Result, class... Parameters>
@@ -43,8 +43,8 @@ THGenerator* THGenerator_new() {
   return THGenerator_copy(static_cast<G*>(THAlloc(sizeof seeded)), &seeded);
 }
 THGenerator* THGenerator_copy(THGenerator* self, THGenerator* from) {
-  return onGenerator(self,
-                     [&](G& to) { return static_cast<G*>(std::memmove(&to, &detail::adapt<G&>(from, 2), sizeof to)); });
+  return onGenerator(
+      self, [&](G& to) { return static_cast<G*>(std::memmove(&to, &detail::adapt<G&>(Cpu{}, from, 2), sizeof to)); });
 }
 void THGenerator_free(THGenerator* generator) { THFree(generator); }
 int THGenerator_isValid(THGenerator* generator) { return onGenerator(generator, cpu::isValid); }

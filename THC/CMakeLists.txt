@@ -1,0 +1,5 @@
+rekindle_cuda_library(THC lib FOLDERS runtime cuda kernels exports LIBRARIES TH)
+target_include_directories(THC_host PUBLIC include)
+set_target_properties(THC PROPERTIES SOVERSION 0)
+
+install(DIRECTORY include/ DESTINATION include/THC)

@@ -1,0 +1,59 @@
+/* The convolutions beyond Torch7, as THNNConvolutions.h describes them. Lua parses this file for the FFI. */
+#ifndef THC_GENERIC_FILE
+#define THC_GENERIC_FILE "generic/THCUNNConvolutions.h"
+#else
+
+TH_API void THNN_(TemporalConvolutionTBC_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                       THCTensor* weight, THCTensor* bias, int pad);
+TH_API void THNN_(TemporalConvolutionTBC_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                          THCTensor* gradInput, THCTensor* weight, int pad);
+TH_API void THNN_(TemporalConvolutionTBC_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                            THCTensor* gradWeight, THCTensor* gradBias, int pad,
+                                                            accreal scale);
+TH_API void THNN_(TBC_updateOutput)(THCState* state, THCTensor* output, THCTensor* input, THCTensor* weight,
+                                    THCTensor* bias);
+TH_API void THNN_(TBC_updateGradInput)(THCState* state, THCTensor* gradOutput, THCTensor* gradInput, THCTensor* weight);
+TH_API void THNN_(TBC_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                         THCTensor* gradWeight, THCTensor* gradBias, accreal scale);
+TH_API void THNN_(SparseBlockTemporalConvolution_updateOutput)(THCState* state, THCTensor** inputs, THCTensor** outputs,
+                                                               int count, THCTensor* weight, int kW, int dW,
+                                                               bool relax);
+TH_API void THNN_(SparseBlockTemporalConvolution_updateGradInput)(THCState* state, THCTensor** inputs,
+                                                                  THCTensor** gradOutputs, THCTensor** gradInputs,
+                                                                  int count, THCTensor* weight, int kW, int dW,
+                                                                  bool relax);
+TH_API void THNN_(SparseBlockTemporalConvolution_accGradParameters)(THCState* state, THCTensor** inputs,
+                                                                    THCTensor** gradOutputs, int count,
+                                                                    THCTensor* gradWeight, int kW, int dW, bool relax,
+                                                                    accreal scale);
+TH_API void THNN_(LocallyConnected1D_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                   THCTensor* weight, THCTensor* bias, long nInputFrame, int kW,
+                                                   int dW);
+TH_API void THNN_(LocallyConnected1D_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                      THCTensor* gradInput, THCTensor* weight, long nInputFrame, int kW,
+                                                      int dW);
+TH_API void THNN_(LocallyConnected1D_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                        THCTensor* gradWeight, THCTensor* gradBias, long nInputFrame,
+                                                        int kW, int dW, accreal weightScale, accreal biasScale);
+TH_API void THNN_(LateralConvolution_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                   THCTensor* weight, THCTensor* bias);
+TH_API void THNN_(LateralConvolution_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                      THCTensor* gradInput, THCTensor* weight);
+TH_API void THNN_(LateralConvolution_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                        THCTensor* gradWeight, THCTensor* gradBias, accreal scale);
+TH_API void THNN_(HorizontalConvolution_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                      THCTensor* weight, THCTensor* bias, int kL);
+TH_API void THNN_(HorizontalConvolution_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                         THCTensor* gradInput, THCTensor* weight, int kL);
+TH_API void THNN_(HorizontalConvolution_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                           THCTensor* gradWeight, THCTensor* gradBias, int kL,
+                                                           accreal scale);
+TH_API void THNN_(VerticalConvolution_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                    THCTensor* weight, THCTensor* bias, int kL);
+TH_API void THNN_(VerticalConvolution_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                       THCTensor* gradInput, THCTensor* weight, int kL);
+TH_API void THNN_(VerticalConvolution_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                         THCTensor* gradWeight, THCTensor* gradBias, int kL,
+                                                         accreal scale);
+
+#endif

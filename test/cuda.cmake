@@ -1,0 +1,17 @@
+# The tests of the CUDA libraries. None needs a card.
+set(standin_tree ${PROJECT_BINARY_DIR}/standin)
+
+# As rekindle_catch_suite, on the stand-in's build of the given CUDA libraries.
+function(rekindle_standin_suite folder)
+  list(TRANSFORM ARGN APPEND _standin OUTPUT_VARIABLE twins)
+  rekindle_catch_suite(${folder} LIBRARIES ${twins})
+  set_target_properties(test_${folder} PROPERTIES BUILD_RPATH ${standin_tree}/lib)
+endfunction()
+
+# Each lua/cuda/<name>_test.lua runs on the stand-in's tree, from the project's root.
+file(GLOB cuda_lua_tests CONFIGURE_DEPENDS lua/cuda/*_test.lua)
+foreach(script IN LISTS cuda_lua_tests)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME standin.${name} COMMAND ${standin_tree}/bin/th ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(standin.${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
