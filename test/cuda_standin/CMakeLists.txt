@@ -11,7 +11,7 @@ set_target_properties(cuda_standin PROPERTIES CXX_VISIBILITY_PRESET default LIBR
 target_link_options(cuda_standin PRIVATE LINKER:-z,nodelete)
 
 add_custom_target(standin
-  COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${tree} --component Unspecified)
+  COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${tree} --component Unspecified >/dev/null)
 get_property(cpu_libraries GLOBAL PROPERTY REKINDLE_CPU_LIBRARIES)
 add_dependencies(standin ${cpu_libraries})
 add_dependencies(tests standin)
