@@ -22,7 +22,7 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   // Independent states hide the latency of merging.
   static constexpr int chains = fields <= vectorRegisters / 16 ? 4 : 2;
   // Rows merged for each visit to a column's state; few enough for the prefetcher to follow them all.
-  static constexpr Index rowsAtOnce = 8;
+  static constexpr Index mostRowsAtOnce = 16;
   static constexpr Index cacheLineBytes = 64;
   // How many bytes ahead to prefetch, when following one row and when following several.
   static constexpr Index rowLookAhead = 2048;
@@ -168,6 +168,8 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   [[gnu::flatten]] static void addColumns(const void* erased, States states, const Piece& given) {
     const Reducer reducer = unpack(erased);
     const Piece piece = given;  // a copy that the stores cannot alias
+    // Rows a whole number of pages apart all compete for one set of the cache.
+    const Index rowsAtOnce = piece.rowStride[0] * sizeof(T) % 4096 == 0 ? mostRowsAtOnce / 2 : mostRowsAtOnce;
     for (Index row = 0; row < piece.rows; row += rowsAtOnce) {
       const Index end = smaller(row + rowsAtOnce, piece.rows);
       Index column = 0;
