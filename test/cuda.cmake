@@ -8,6 +8,16 @@ function(rekindle_standin_suite folder)
   set_target_properties(test_${folder} PROPERTIES BUILD_RPATH ${standin_tree}/lib)
 endfunction()
 
+# As above, and the same objects linked to the real libraries as card_<folder>, for scripts/gpu-check.
+add_custom_target(card_tests)
+function(rekindle_cuda_suite folder)
+  rekindle_standin_suite(${folder} ${ARGN})
+  add_executable(card_${folder} $<TARGET_OBJECTS:test_${folder}>)
+  target_link_libraries(card_${folder} PRIVATE catch_main test_support ${ARGN})
+  add_dependencies(card_${folder} test_${folder})
+  add_dependencies(card_tests card_${folder})
+endfunction()
+
 # Each lua/cuda/<name>_test.lua runs on the stand-in's tree, from the project's root.
 file(GLOB cuda_lua_tests CONFIGURE_DEPENDS lua/cuda/*_test.lua)
 foreach(script IN LISTS cuda_lua_tests)
