@@ -2,6 +2,6 @@ rekindle_cuda_library(THCUNN ${REKINDLE_LUA_C_DIR} FOLDERS ../generic/nn cuda ke
 
 # THCUNN.h names THC's headers as they are installed.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/THC/include ${CMAKE_CURRENT_BINARY_DIR}/THC SYMBOLIC)
-target_include_directories(THCUNN_host PUBLIC include ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(THCUNN_host PUBLIC include ${CMAKE_CURRENT_BINARY_DIR} PRIVATE .)
 
 install(DIRECTORY include/ DESTINATION include/THCUNN)

@@ -1,6 +1,6 @@
-rekindle_sources(sources ../generic/nn cpu exports)
+rekindle_sources(sources ../generic/nn ../generic/exports cpu exports)
 add_library(THNN SHARED ${sources})
-target_include_directories(THNN PUBLIC include)
+target_include_directories(THNN PUBLIC include PRIVATE .)
 target_link_libraries(THNN PUBLIC TH)
 
 rekindle_sources(kernels kernels)
