@@ -1,10 +1,43 @@
--- Declares and times workloads in the documented Torch7 Lua API only, so that one file times both
--- this project and the original. Prints: group/name <TAB> median seconds.
+-- Declares and times workloads in the documented Torch7 Lua API only, so that one file times both this project and
+-- the original. Prints each one's name, median seconds, and the arithmetic and memory traffic of the direct method.
+-- BENCH_DEVICE=cuda runs them on a GPU.
 require 'nn'
-torch.setdefaulttensortype('torch.FloatTensor')
+local cutorch = os.getenv('BENCH_DEVICE') == 'cuda' and require 'cunn' and require 'cutorch'
 torch.manualSeed(1)
 
 local harness = {}
+
+local precisions = {float = {'Float', 4}, double = {'Double', 8}, half = {'Half', 2}}
+local tensorType, elementBytes
+
+local function typeNamed(element)
+   if not cutorch then return 'torch.' .. element .. 'Tensor' end
+   return element == 'Float' and 'torch.CudaTensor' or 'torch.Cuda' .. element .. 'Tensor'
+end
+
+---A tensor, module or criterion in the running workload's type.
+---@generic T
+---@param object T
+---@return T
+function harness.cast(object) return object:type(tensorType) end
+local cast = harness.cast
+
+---@param indices torch.Tensor
+---@return torch.Tensor indices as longs, on the running workload's device
+function harness.long(indices) return indices:type(typeNamed('Long')) end
+
+-- Two operations for each weight at each position where it is applied, after a forward pass.
+local function forwardOperations(net)
+   local operations = 0
+   for _, module in ipairs(net:listModules()) do
+      if module.weight and module.bias and module.weight:dim() > 1 then
+         local spread = torch.type(module):find('FullConvolution') and module.gradInput or module.output
+         local channels = spread == module.output and module.bias:nElement() or module.nInputPlane
+         operations = operations + 2 * module.weight:nElement() * spread:nElement() / channels
+      end
+   end
+   return operations
+end
 
 -- Median time of one call, over batches long enough for the clock.
 local function measure(step)
@@ -12,10 +45,11 @@ local function measure(step)
    local function batch(calls)
       timer:reset()
       for _ = 1, calls do step() end
+      if cutorch then cutorch.synchronize() end
       return timer:time().real
    end
    local calls, times, spent = 1, {}, 0
-   step()
+   batch(1)
    while batch(calls) < 0.01 do calls = calls * 4 end
    while #times < 3 or spent < 0.3 do
       local elapsed = batch(calls)
@@ -25,13 +59,20 @@ local function measure(step)
    return times[math.ceil(#times / 2)]
 end
 
----Runs if the name contains the script's first argument. A name ending in _double runs in double.
+---Runs if the name contains the script's first argument. A name that ends in _double or _half runs in that type.
 ---@param name string
----@param setup fun(): function returns the step to time
+---@param setup fun(): function, function? the step to time, and what then counts its operations and elements moved
 function harness.workload(name, setup)
    if not name:find(arg[1] or '', 1, true) then return end
-   torch.setdefaulttensortype(name:match('_double$') and 'torch.DoubleTensor' or 'torch.FloatTensor')
-   print(('%s\t%.9f'):format(name, measure(setup())))
+   local element
+   element, elementBytes = unpack(precisions[name:match('_(%l+)$')] or precisions.float)
+   tensorType = typeNamed(element)
+   if element == 'Half' and not torch.factory(tensorType)().add then return end -- the original has no half math
+   torch.setdefaulttensortype(element == 'Double' and 'torch.DoubleTensor' or 'torch.FloatTensor')
+   local step, cost = setup()
+   local seconds, operations, elements = measure(step), 0, 0
+   if cost then operations, elements = cost() end
+   print(('%s\t%.9f\t%.0f\t%.0f'):format(name, seconds, operations, elements * elementBytes))
    collectgarbage()
 end
 
@@ -41,9 +82,12 @@ end
 function harness.tensor(name, op, ...)
    local shape = {...}
    harness.workload('tensor/' .. name, function()
-      local a, b = torch.rand(unpack(shape)):add(0.5), torch.rand(unpack(shape)):add(0.5)
-      local result, index = torch.Tensor(), torch.LongTensor()
-      return function() op(result, a, b, index) end
+      local a, b = cast(torch.rand(unpack(shape)):add(0.5)), cast(torch.rand(unpack(shape)):add(0.5))
+      local result, index = a.new(), harness.long(torch.LongTensor())
+      return function() op(result, a, b, index) end, function()
+         local isProduct, inputs = name:find('^b?mm'), name:find('^add') and 2 or 1
+         return isProduct and 2 * a:nElement() * shape[#shape] or 0, inputs * a:nElement() + result:nElement()
+      end
    end)
 end
 
@@ -54,9 +98,11 @@ end
 function harness.layer(name, make, ...)
    local shape = {...}
    harness.workload('layer/' .. name, function()
-      local module, input = make(), torch.randn(unpack(shape))
-      local gradOutput = module:forward(input):clone():normal()
-      return function() module:forward(input); module:backward(input, gradOutput) end
+      local module, input = cast(make()), cast(torch.randn(unpack(shape)))
+      local gradOutput = cast(torch.randn(module:forward(input):size()))
+      return function() module:forward(input); module:backward(input, gradOutput) end, function()
+         return 3 * forwardOperations(module), 2 * (input:nElement() + gradOutput:nElement())
+      end
    end)
 end
 
@@ -68,17 +114,17 @@ end
 function harness.training(name, make, classes, ...)
    local shape = {...}
    harness.workload('model/' .. name, function()
-      local net, loss = make(), nn.CrossEntropyCriterion()
+      local net, loss = cast(make()), cast(nn.CrossEntropyCriterion())
       local params, grads = net:getParameters()
-      local input = torch.randn(unpack(shape))
-      local target = torch.Tensor(net:forward(input):size(1)):random(classes)
+      local input = cast(torch.randn(unpack(shape)))
+      local target = cast(torch.Tensor(net:forward(input):size(1)):random(classes))
       return function()
          grads:zero()
          local output = net:forward(input)
          loss:forward(output, target)
          net:backward(input, loss:backward(output, target))
          params:add(-1e-4, grads)
-      end
+      end, function() return 3 * forwardOperations(net), 0 end
    end)
 end
 
@@ -88,18 +134,10 @@ end
 function harness.inference(name, make, ...)
    local shape = {...}
    harness.workload('model/' .. name, function()
-      local net, input = make(), torch.randn(unpack(shape))
+      local net, input = cast(make()), cast(torch.randn(unpack(shape)))
       net:evaluate()
-      return function() net:forward(input) end
+      return function() net:forward(input) end, function() return forwardOperations(net), 0 end
    end)
-end
-
----@param ... nn.Module
----@return nn.Sequential
-function harness.chain(...)
-   local net = nn.Sequential()
-   for _, module in ipairs{...} do net:add(module) end
-   return net
 end
 
 return harness

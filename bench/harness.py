@@ -1,4 +1,5 @@
 """The PyTorch twin of harness.lua."""
+import os
 import statistics
 import sys
 import time
@@ -7,7 +8,14 @@ from collections.abc import Callable
 import torch
 from torch import nn
 
+ON_GPU = os.environ.get("BENCH_DEVICE") == "cuda"
+PRECISIONS = {"double": torch.float64, "half": torch.float16}
+
 torch.manual_seed(1)
+if ON_GPU:
+    torch.set_default_device("cuda")
+    torch.backends.cudnn.allow_tf32 = False  # float is true float on both sides
+    torch.backends.cudnn.benchmark = True
 
 Step = Callable[[], object]
 Make = Callable[[], nn.Module]
@@ -20,11 +28,13 @@ def measure(step: Step) -> float:
         start = time.perf_counter()
         for _ in range(calls):
             step()
+        if ON_GPU:
+            torch.cuda.synchronize()
         return time.perf_counter() - start
 
     calls = 1
     times: list[float] = []
-    step()
+    batch(1)
     while batch(calls) < 0.01:
         calls *= 4
     while len(times) < 3 or sum(times) < 0.3:
@@ -34,7 +44,7 @@ def measure(step: Step) -> float:
 
 def workload(name: str, setup: Callable[[], Step]) -> None:
     if "".join(sys.argv[1:2]) in name:
-        torch.set_default_dtype(torch.float64 if name.endswith("_double") else torch.float32)
+        torch.set_default_dtype(PRECISIONS.get(name.rpartition("_")[2], torch.float32))
         print(f"{name}\t{measure(setup()):.9f}", flush=True)
 
 

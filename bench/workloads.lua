@@ -1,6 +1,7 @@
 -- The scoreboard's workloads. workloads.py holds the same work for PyTorch.
 local h = require 'harness'
-local tensor, layer, training, chain = h.tensor, h.layer, h.training, h.chain
+local models = require 'models'
+local tensor, layer, training = h.tensor, h.layer, h.training
 
 tensor('add_16', function(r, a, b) r:add(a, b) end, 16)
 tensor('add_64k', function(r, a, b) r:add(a, b) end, 65536)
@@ -37,31 +38,9 @@ layer('log_softmax', function() return nn.LogSoftMax() end, 128, 10000)
 layer('relu', function() return nn.ReLU() end, 16, 64, 56, 56)
 layer('dropout', function() return nn.Dropout(0.5) end, 256, 4096)
 
-local function conv(from, to) return nn.SpatialConvolution(from, to, 3, 3, 1, 1, 1, 1) end
-local function pool() return nn.SpatialMaxPooling(2, 2, 2, 2) end
-local function unit(from, to) return chain(conv(from, to), nn.SpatialBatchNormalization(to), nn.ReLU(true)) end
-local function residual(width)
-   local branch = chain(unit(width, width), conv(width, width), nn.SpatialBatchNormalization(width))
-   return chain(nn.ConcatTable():add(branch):add(nn.Identity()), nn.CAddTable(), nn.ReLU(true))
-end
-local function vgg()
-   return chain(unit(3, 64), unit(64, 64), pool(), unit(64, 128), unit(128, 128), pool(),
-                unit(128, 256), unit(256, 256), pool(), nn.View(-1, 4096), nn.Linear(4096, 10))
-end
-
-training('mlp_train', function()
-   return chain(nn.Linear(784, 512), nn.Tanh(), nn.Linear(512, 512), nn.Tanh(), nn.Linear(512, 10))
-end, 10, 64, 784)
-local function lenet()
-   return chain(nn.SpatialConvolution(1, 20, 5, 5), nn.ReLU(), pool(), nn.SpatialConvolution(20, 50, 5, 5),
-                nn.ReLU(), pool(), nn.View(-1, 800), nn.Linear(800, 500), nn.ReLU(), nn.Linear(500, 10))
-end
-training('lenet_train', lenet, 10, 64, 1, 28, 28)
-training('lenet_train_double', lenet, 10, 64, 1, 28, 28)
-training('vgg_train', vgg, 10, 32, 3, 32, 32)
-training('resnet_train', function()
-   return chain(unit(3, 16), residual(16), residual(16), pool(), unit(16, 32), residual(32), residual(32), pool(),
-                unit(32, 64), residual(64), residual(64), nn.SpatialAveragePooling(8, 8),
-                nn.View(-1, 64), nn.Linear(64, 10))
-end, 10, 64, 3, 32, 32)
-h.inference('vgg_infer_1', vgg, 1, 3, 32, 32)
+training('mlp_train', models.mlp, 10, 64, 784)
+training('lenet_train', models.lenet, 10, 64, 1, 28, 28)
+training('lenet_train_double', models.lenet, 10, 64, 1, 28, 28)
+training('vgg_train', models.vgg, 10, 32, 3, 32, 32)
+training('resnet_train', models.resnet, 10, 64, 3, 32, 32)
+h.inference('vgg_infer_1', models.vgg, 1, 3, 32, 32)
