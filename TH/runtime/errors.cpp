@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "TH/exports/guard.hpp"
-#include "THGeneral.h"
+#include "THErrorMode.h"
 
 namespace rk {
 namespace {
@@ -37,6 +37,19 @@ thread_local int keptArgument;
 thread_local char keptMessage[longestMessage];
 thread_local bool deferring;
 thread_local bool deferred;
+thread_local bool returning;
+thread_local bool failed;
+thread_local char failure[longestMessage];
+
+// The kept error in one text, for a caller that has no handler to be told the argument.
+const char* describeKept(char (&text)[longestMessage]) {
+  if (keptArgument > 0) {
+    std::snprintf(text, sizeof text, "bad argument #%d (%.2000s)", keptArgument, keptMessage);
+  } else {
+    std::memcpy(text, keptMessage, sizeof text);
+  }
+  return text;
+}
 
 void keepFormatted(int argument, const char* prefix, const char* format, va_list values, const char* file, int line) {
   char text[longestMessage / 2];
@@ -68,7 +81,9 @@ void keepError(int argument, const char* message) {
 
 void raiseKeptError() {
   deferred = deferring;
-  if (!deferring) raiseNow();
+  if (deferring) return;
+  if (!returning) return raiseNow();
+  if (!std::exchange(failed, true)) describeKept(failure);  // later failures tend to follow from the first
 }
 
 }  // namespace rk
@@ -109,13 +124,14 @@ TH_API void THDeferErrors() { deferring = true; }
 TH_API const char* THTakeDeferredError() {
   deferring = false;
   if (!std::exchange(deferred, false)) return nullptr;
-  if (keptArgument > 0) {
-    char message[longestMessage];
-    std::snprintf(message, sizeof message, "bad argument #%d (%.2000s)", keptArgument, keptMessage);
-    keepError(0, message);
-  }
+  char message[longestMessage];
+  keepError(0, describeKept(message));
   return keptMessage;
 }
+
+int THSetErrorsReturn(int enabled) { return std::exchange(returning, enabled != 0); }
+
+const char* THTakeError() { return std::exchange(failed, false) ? failure : nullptr; }
 
 void THSetErrorHandler(THErrorHandlerFunction handler, void* data) { threadHandler = {handler, data}; }
 

@@ -6,6 +6,7 @@
 
 #include "TH/exports/guard.hpp"
 #include "TH/runtime/file_codec.hpp"
+#include "generic/core/heap.hpp"
 
 namespace rk {
 namespace {
@@ -74,7 +75,7 @@ size_t readString(THFile* handle, const char* format, char** result) {
     if (text.empty()) return 0;
     if (line && text.back() == '\n') text.pop_back();
     length = text.size();
-    *result = static_cast<char*>(std::memcpy(THAlloc(length + 1), text.c_str(), length + 1));
+    *result = static_cast<char*>(std::memcpy(heap::allocate(Index(length) + 1), text.c_str(), length + 1));
     return 1;
   });
   return length;

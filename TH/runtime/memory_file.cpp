@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "THMemoryFile.h"
+#include "TH/cpu/device.hpp"
 #include "TH/exports/guard.hpp"
 #include "TH/runtime/file.hpp"
 
@@ -19,7 +20,8 @@ class MemoryFile final : public File {
                  "provided CharStorage must be terminated by 0");
       THCharStorage_retain(storage);
     } else {
-      storage_ = THCharStorage_newWithSize1('\0');
+      storage_ = reinterpret_cast<THCharStorage*>(newStorage(Cpu{}, ElementType::Char, 1));
+      storage_->data[0] = '\0';
     }
     length_ = storage_->size - 1;
   }
@@ -28,7 +30,7 @@ class MemoryFile final : public File {
 
   // The storage, cut down to the contents and their final zero.
   THCharStorage* trimmedStorage() {
-    if (storage_->size > static_cast<ptrdiff_t>(length()) + 1) THCharStorage_resize(storage_, length_ + 1);
+    if (storage_->size > static_cast<ptrdiff_t>(length()) + 1) resize(length_ + 1);
     return storage_;
   }
 
@@ -53,7 +55,7 @@ class MemoryFile final : public File {
       }
       // The items may be the file's own storage, which is about to move.
       const size_t ownOffset = reinterpret_cast<uintptr_t>(items) - reinterpret_cast<uintptr_t>(storage_->data);
-      THCharStorage_resize(storage_, std::max(newLength + 1 + spare, 2 * capacity));
+      resize(std::max(newLength + 1 + spare, 2 * capacity));
       if (ownOffset < capacity) items = storage_->data + ownOffset;
     }
     std::memmove(storage_->data + position_, items, bytes);
@@ -91,6 +93,11 @@ class MemoryFile final : public File {
  private:
   // Room for the few bytes that usually follow a large write, so that they do not move it.
   static constexpr size_t spare = 1024;
+
+  // Not through the C API, which may return after a failure.
+  void resize(size_t size) {
+    resizeStorage(Cpu{}, reinterpret_cast<RawStorage*>(storage_), ElementType::Char, Index(size));
+  }
 
   // Whoever else holds the storage may have shrunk it.
   size_t length() {

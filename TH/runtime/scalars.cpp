@@ -3,6 +3,7 @@
 
 #include "THHalf.h"
 #include "THLogAdd.h"
+#include "TH/exports/guard.hpp"
 #include "generic/core/half.hpp"
 
 const double THLogZero = -DBL_MAX;
@@ -17,7 +18,9 @@ double THLogAdd(double logA, double logB) {
 }
 
 double THLogSub(double logA, double logB) {
-  if (logA < logB) THError("LogSub: log_a (%f) should be greater than log_b (%f)", logA, logB);
+  if (logA < logB) {
+    return rk::guard([&]() -> double { rk::fail("LogSub: log_a ({}) should be greater than log_b ({})", logA, logB); });
+  }
   if (logA == logB) return THLogZero;
   // log(1 - exp(gap)), in whichever form keeps its precision.
   const double gap = logB - logA;

@@ -3,6 +3,7 @@
 
 #include "THSize.h"
 #include "THStorage.h"
+#include "TH/cpu/device.hpp"
 #include "TH/exports/guard.hpp"
 #include "generic/core/heap.hpp"
 #include "generic/core/layout.hpp"
@@ -14,7 +15,10 @@ namespace {
 Sizes listOf(const long* values, long count) { return {values, size_t(std::max(count, 0L))}; }
 
 THLongStorage* assign(THLongStorage* storage, const Dims& values) {
-  THLongStorage_resize(storage, values.rank());
+  requireArg(storage, 1, "must not be null");
+  if (storage->size != values.rank()) {
+    resizeStorage(Cpu{}, reinterpret_cast<RawStorage*>(storage), ElementType::Long, values.rank());
+  }
   std::copy(values.begin(), values.end(), storage->data);
   return storage;
 }
@@ -62,7 +66,7 @@ THDescBuff THLongStorage_sizeDesc(const THLongStorage* size) { return _THSizeDes
 THLongStorage* THLongStorage_newInferSize(THLongStorage* size, ptrdiff_t nElement) {
   return guard([&] {
     const Dims shape = inferredShape(listOf(size->data, size->size), nElement);
-    return assign(THLongStorage_new(), shape);
+    return assign(reinterpret_cast<THLongStorage*>(newStorage(Cpu{}, ElementType::Long, shape.rank())), shape);
   });
 }
 
