@@ -21,6 +21,7 @@ set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr;-Xcompiler=-fwrapv>")
+add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:--diag-suppress=1675>) # shared functors hold pragmas for GCC
 
 # Defines and installs a shared library from the .cpp and .cu files in FOLDERS. It may use the CPU's
 # LIBRARIES, and the CUDA_LIBRARIES that this function has defined before.
