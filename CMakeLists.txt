@@ -16,6 +16,7 @@ if(REKINDLE_CUDA)
   add_subdirectory(THCUNN)
 endif()
 add_subdirectory(lua)
+add_subdirectory(rocks)
 
 install(FILES LICENSE DESTINATION share/doc/rekindle)
 

@@ -8,7 +8,7 @@ prefix=$(realpath -m "${PREFIX:-$root/install}")
 build=$root/build
 
 "$root/scripts/need-packages" g++ cmake ninja-build pkgconf libopenblas-openmp-dev libhwy-dev libsleef-dev \
-  libfmt-dev libdlpack-dev libedit-dev luajit libluajit-5.1-dev lua-penlight fortunes
+  libfmt-dev libdlpack-dev libedit-dev luajit libluajit-5.1-dev lua-penlight luarocks make fortunes
 
 mkdir -p "$build"
 exec 9>"$build/lock"

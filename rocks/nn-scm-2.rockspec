@@ -1,0 +1,6 @@
+package = 'nn'
+version = 'scm-2'
+source = {url = 'git+file:///usr/local/src/rekindle'}
+description = {summary = "Rekindle's neural networks; the torch rock holds the files", license = 'BSD-3-Clause'}
+dependencies = {'torch >= scm-2'}
+build = {type = 'none'}
