@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(Rekindle VERSION 0.1.0 LANGUAGES C CXX)
 
 option(REKINDLE_TESTS "Define the test targets, which are built only on request" OFF)

@@ -7,7 +7,7 @@ root=$(dirname "$(realpath "$0")")
 prefix=$(realpath -m "${PREFIX:-$root/install}")
 build=$root/build
 
-"$root/scripts/need-packages" g++ cmake ninja-build pkgconf libopenblas-openmp-dev libhwy-dev libsleef-dev \
+"$root/scripts/need-packages" ninja-build pkgconf libopenblas-openmp-dev libhwy-dev libsleef-dev \
   libfmt-dev libdlpack-dev libedit-dev luajit libluajit-5.1-dev lua-penlight luarocks make fortunes
 
 mkdir -p "$build"

@@ -14,9 +14,10 @@ if(NOT DEFINED ENV{CUDAARCHS})
   set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "The CUDA architectures to compile for")
 endif()
 set(CMAKE_CUDA_RUNTIME_LIBRARY None) # libraries name the shared runtime themselves, so that all see the same one
+# nvcc stops at C++20 and GCC 15, so the .cu files and the headers that they include do too. CUDAHOSTCXX overrides this.
+find_program(CMAKE_CUDA_HOST_COMPILER NAMES g++-12 g++-13 g++-14 g++-15)
 enable_language(CUDA)
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20) # CMake learned these two in 3.25.2
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "") # or the linker would find that compiler's older libstdc++
 set(CMAKE_CUDA_STANDARD 20)
 set(CMAKE_CUDA_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)

@@ -74,8 +74,7 @@ template <int firstPosition, class Boundary, class R, class... P, class... A>
     return [&]<int... i>(std::integer_sequence<int, i...>) {
       (boundary.admit(arguments, firstPosition + i), ...);
       return function(adapt<P>(boundary.device, arguments, firstPosition + i)...);
-    }
-    (std::make_integer_sequence<int, sizeof...(A)>{});
+    }(std::make_integer_sequence<int, sizeof...(A)>{});
   });
 }
 

@@ -20,8 +20,7 @@ typedef __THHalf2 THHalf2;
 #define TH_HALF_INF 0x7C00U
 #define TH_HALF_ZERO 0x0U
 #ifndef TH_HALF_BITS_TO_LITERAL
-#define TH_HALF_BITS_TO_LITERAL(bits) \
-  { bits }
+#define TH_HALF_BITS_TO_LITERAL(bits) {bits}
 #endif
 
 /* Narrowing rounds to nearest, ties to even. */

@@ -30,7 +30,7 @@ auto use(THFile* handle, Operation operation) {
 }
 
 struct Direction {
-  int THFile::*allowed;
+  int THFile::* allowed;
   const char* refusal;
   const char* shortfall;
 };

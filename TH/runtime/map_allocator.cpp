@@ -63,7 +63,7 @@ bool removeName(const Context& context) {
 void* map(Context& context, ptrdiff_t bytes) {
   Descriptor file{context.has(TH_ALLOCATOR_MAPPED_FROMFD) ? std::exchange(context.fd, -1) : openNamed(context)};
   requireSuccess(file.number >= 0, "open file", context);
-  struct stat status {};
+  struct stat status{};
   requireSuccess(fstat(file.number, &status) == 0, "examine file", context);
   if (bytes <= 0) bytes = status.st_size;
   require(bytes > 0, "unable to map file <{}>: it is empty", context.filename);

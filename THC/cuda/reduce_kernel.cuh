@@ -15,17 +15,11 @@
 namespace rk::cuda {
 
 template <class Reducer, class V, class... Values>
-concept LiftsAt = requires(Reducer reducer, V position, Values... values) {
-  reducer.liftAt(position, values...);
-};
+concept LiftsAt = requires(Reducer reducer, V position, Values... values) { reducer.liftAt(position, values...); };
 template <class Reducer, class State>
-concept Appends = requires(Reducer reducer, State state) {
-  reducer.append(state, state);
-};
+concept Appends = requires(Reducer reducer, State state) { reducer.append(state, state); };
 template <class Reducer, class State>
-concept Finishes = requires(Reducer reducer, State state) {
-  reducer.finish(state, state[0]);
-};
+concept Finishes = requires(Reducer reducer, State state) { reducer.finish(state, state[0]); };
 
 template <class Reducer, class T, int inputs>
 struct ReduceLoop {

@@ -97,7 +97,7 @@ struct IndexedPlanes {
   template <class Move>
   void each(Range some, const Move move) const {
     const Index whole = window.inputCount();
-    const auto follow = [ =, this ](Index plane, Index i, Index position) __attribute__((always_inline)) {
+    const auto follow = [=, this](Index plane, Index i, Index position) __attribute__((always_inline)) {
       if (size_t(position - 1) >= size_t(whole)) return requireNowhere(i, position);
       move(i, plane * whole + position - 1);
     };

@@ -240,17 +240,17 @@ template <class T, bool weighted>
   const T* from = reinterpret_cast<const T*>(fromTile.data) - sources.begin * pitch;
   if (pitch == lanes && count == 1) {
     for (Index r = rows.begin; r < rows.end; ++r, to += lanes) {
-      withRow<T, weighted>(
-          map, r,
-          lanes, [&](const auto& sum) __attribute__((always_inline)) { sum.vector(to, from, Position<T, lanes>{}); });
+      withRow<T, weighted>(map, r, lanes, [&](const auto& sum) __attribute__((always_inline)) {
+        sum.vector(to, from, Position<T, lanes>{});
+      });
     }
     return;
   }
   for (Index r = rows.begin, run = 0; r < rows.end; r += run, to += run * pitch) {
     run = smaller(map.rows[r].run, rows.end - r);
-    withRow<T, weighted>(
-        map, r,
-        pitch, [&](const auto& sum) __attribute__((always_inline)) { sum.elements(to, from, run * pitch, lines); });
+    withRow<T, weighted>(map, r, pitch, [&](const auto& sum) __attribute__((always_inline)) {
+      sum.elements(to, from, run * pitch, lines);
+    });
   }
 }
 

@@ -10,8 +10,8 @@ struct Factor {
   long integer;
 
   template <class T>
-  requires std::is_arithmetic_v<T> RK_INLINE constexpr Factor(T value)
-      : real(double(value)), integer(isFloating<T> ? 0 : long(value)) {}
+    requires std::is_arithmetic_v<T>
+  RK_INLINE constexpr Factor(T value) : real(double(value)), integer(isFloating<T> ? 0 : long(value)) {}
 
   template <class T>
   RK_INLINE T as() const {

@@ -45,6 +45,6 @@ RK_SUM(LeakGradient, (V x, V g), select(x <= T(0), x* g, V(0)));
 
 RK_OP(Gated, 6, (V value, V gate), value* sigmoid(gate));
 // From the gradient of the value, which holds the gate's sigmoid already.
-RK_OP(GateSlope, 6, (V value, V gate, V gradValue), value* gradValue* sigmoid(-gate));
+RK_OP(GateSlope, 6, (V value, V gate, V gradValue), value * gradValue * sigmoid(-gate));
 
 }  // namespace rk::ops

@@ -24,7 +24,7 @@ RK_OP(Tanh, 6, (V x), tanh(x));
 
 RK_OP(Sqrt, 2, (V x), sqrt(x));
 RK_OP(InverseSqrt, 4, (V x), T(1) / sqrt(x));
-RK_OP(Cube, 1, (V x), x* x* x);
+RK_OP(Cube, 1, (V x), x * x * x);
 RK_OP(InverseSquare, 2, (V x), T(1) / (x * x));
 
 RK_OP(Ceil, 1, (V x), ceil(x));

@@ -22,7 +22,7 @@ RK_SUM(MarginLoss, (V x, V t, V margin), select(margin - x * t > V(0), margin - 
 RK_OP(MarginLossSlope, 1, (V x, V t, V norm, V margin), select(x* t < margin, -t* norm, V(0)));
 
 RK_SUM(SoftMarginLoss, (V x, V t), softPlus(-x* t));
-RK_OP(SoftMarginLossSlope, 6, (V x, V t, V norm), -t* norm* sigmoid(-x* t));
+RK_OP(SoftMarginLossSlope, 6, (V x, V t, V norm), -t * norm * sigmoid(-x * t));
 
 RK_SUM(LogisticLoss, (V x, V t, V weight), weight*(maximum(x, V(0)) - x * t + log1p(exp(-abs(x)))));
 RK_OP(LogisticLossSlope, 6, (V x, V t, V norm, V weight), (sigmoid(x) - t) * weight * norm);
@@ -65,8 +65,8 @@ RK_INLINE V violation(V x, V target, V margin) {
 RK_OP(Hinge, 1, (V x, V target, V margin, V power, V weight),
       weight* violation(x, target, margin) * select(power == T(1), V(1), violation(x, target, margin)));
 RK_OP(HingeSlope, 1, (V x, V target, V margin, V power, V weight, V norm),
-      norm* weight* select(power == T(1), select(margin - target + x > T(0), V(1), V(0)),
-                           T(2) * violation(x, target, margin)));
+      norm * weight *
+          select(power == T(1), select(margin - target + x > T(0), V(1), V(0)), T(2) * violation(x, target, margin)));
 
 // A pair counts if its target is one of the listed ones and its rival is none.
 RK_SUM(RankingLoss, (V rival, V target, V listed, V rivalIsTarget),

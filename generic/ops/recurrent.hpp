@@ -9,8 +9,8 @@ namespace rk::ops {
 RK_OP(SigmoidGate, 7, (V a, V b, V biasA, V biasB), sigmoid(a + b + biasA + biasB));
 RK_OP(TanhGate, 7, (V a, V b, V biasA, V biasB), tanh(a + b + biasA + biasB));
 // For a gate that multiplies `factor`, in a product whose gradient is g.
-RK_OP(SigmoidGateSlope, 1, (V gate, V factor, V g), g* factor*(T(1) - gate) * gate);
-RK_OP(TanhGateSlope, 1, (V gate, V factor, V g), g* factor*(T(1) - gate * gate));
+RK_OP(SigmoidGateSlope, 1, (V gate, V factor, V g), g * factor * (T(1) - gate) * gate);
+RK_OP(TanhGateSlope, 1, (V gate, V factor, V g), g * factor * (T(1) - gate * gate));
 
 RK_OP(LstmCell, 1, (V forget, V cell, V input, V candidate), forget* cell + input * candidate);
 RK_OP(LstmCellGradient, 1, (V squashed, V output, V g, V gradCell), TanhGateSlope<T>{}(squashed, output, g) + gradCell);

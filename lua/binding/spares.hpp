@@ -25,7 +25,7 @@ class Spares {
 
  private:
   // A stack whose members link through a pointer field that they do not need meanwhile.
-  template <class Item, Storage* Item::*link, int capacity>
+  template <class Item, Storage* Item::* link, int capacity>
   struct Pile {
     Item* top = nullptr;
     int room = capacity;

@@ -121,7 +121,7 @@ int set(lua_State* L) {
 }
 
 // `size` or `stride`: of one dimension, or of all as a LongStorage.
-template <long* Tensor::*field>
+template <long* Tensor::* field>
 int extent(lua_State* L) {
   const auto [family, functions, self] = Method(L);
   if (lua_isnumber(L, 2)) return returnNumber(L, (self->*field)[checkDimensionOf(L, 2, *self)]);
@@ -151,7 +151,7 @@ int isContiguous(lua_State* L) {
   return returnBoolean(L, functions.isContiguous(self));
 }
 
-template <auto TensorFunctions::*relation>
+template <auto TensorFunctions::* relation>
 int compareWithTensor(lua_State* L) {
   const auto [family, functions, self] = Method(L);
   return returnBoolean(L, (functions.*relation)(self, checkTensor(L, 2, family)));
@@ -177,7 +177,7 @@ int resizeAs(lua_State* L) {
   return returnSelf(L);
 }
 
-template <auto TensorFunctions::*function>
+template <auto TensorFunctions::* function>
 int derive(lua_State* L) {
   const auto [family, functions, self] = Method(L);
   return returnTensor(L, family, (functions.*function)(self));

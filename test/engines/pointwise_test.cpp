@@ -20,7 +20,7 @@ struct Function {
 
 #define FUNCTION(name, exact, low, high, ulps)                                                               \
   Function {                                                                                                 \
-#name, THFloatTensor_##name, THDoubleTensor_##name, [](long double x) { return exact; }, low, high, ulps \
+    #name, THFloatTensor_##name, THDoubleTensor_##name, [](long double x) { return exact; }, low, high, ulps \
   }
 
 const Function functions[] = {

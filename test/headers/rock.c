@@ -41,7 +41,7 @@ accreal rock_(run)(lua_State* L, THTensor* x, THTensor* y, THLongTensor* index, 
   TH_TENSOR_DIM_APPLY(real, x, 0, x_data[x_stride * (x_size - 1)] = largest;);
   TH_TENSOR_DIM_APPLY3(real, x, real, y, long, index, 1, *x_data = y_data[*index_data];);
   THTensor_fastSet2d(x, 0, 1, TH_CONVERT_ACCREAL_TO_REAL(total));
-  THTensor_ (bitand)(x, y, TH_STORAGE_GET(x->storage, 0));
+  THTensor_(bitand)(x, y, TH_STORAGE_GET(x->storage, 0));
 
 #ifdef TH_REAL_IS_FLOATING
   THVector_(sigmoid)(THTensor_(data)(x), THTensor_(data)(y), 1);

@@ -45,14 +45,10 @@ const Family pointwiseFamily([](Cases& cases) {
   add(RK_FROM_OUTPUT(SoftPlus, 2, 20), [](double x) { return std::log(1 + std::exp(2 * x)) / 2; });
   add(RK_FROM_OUTPUT(SoftPlus, 16, 20), [](double x) { return x > 1.25 ? x : std::log(1 + std::exp(16 * x)) / 16; });
   for (const bool inPlace : {false, true}) {
-    add(
-        RK_FROM_INPUT(Threshold, 0.25, -3, inPlace), [](double x) { return x > 0.25 ? x : -3; }, inPlace);
-    add(
-        RK_FROM_INPUT(HardTanh, -0.5, 1, inPlace), [](double x) { return std::clamp(x, -0.5, 1.0); }, inPlace);
-    add(
-        RK_FROM_INPUT(LeakyReLU, 0.125, inPlace), [](double x) { return x > 0 ? x : x / 8; }, inPlace);
-    add(
-        RK_FROM_OUTPUT(ELU, 1.5, inPlace), [](double x) { return x > 0 ? x : 1.5 * (std::exp(x) - 1); }, inPlace);
+    add(RK_FROM_INPUT(Threshold, 0.25, -3, inPlace), [](double x) { return x > 0.25 ? x : -3; }, inPlace);
+    add(RK_FROM_INPUT(HardTanh, -0.5, 1, inPlace), [](double x) { return std::clamp(x, -0.5, 1.0); }, inPlace);
+    add(RK_FROM_INPUT(LeakyReLU, 0.125, inPlace), [](double x) { return x > 0 ? x : x / 8; }, inPlace);
+    add(RK_FROM_OUTPUT(ELU, 1.5, inPlace), [](double x) { return x > 0 ? x : 1.5 * (std::exp(x) - 1); }, inPlace);
   }
   cases.push_back(pointwise(
       RK_CALL(Sqrt_updateOutput, "input", "output", 0),

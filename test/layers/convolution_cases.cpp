@@ -98,7 +98,7 @@ struct Functions {
   Dims buffers = {0, 0, 0};  // how many each of the three takes
 };
 #define RK_PASSES(name)                                                                     \
-#name, RK_LAYER_FUNCTION(name##_updateOutput), RK_LAYER_FUNCTION(name##_updateGradInput), \
+  #name, RK_LAYER_FUNCTION(name##_updateOutput), RK_LAYER_FUNCTION(name##_updateGradInput), \
       RK_LAYER_FUNCTION(name##_accGradParameters)
 
 // An empty `bias` is NULL. The three calls end with `numbers`.

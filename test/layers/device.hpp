@@ -55,8 +55,7 @@ class TypedFunction {
   static void run(void (*function)(), const Slot* slots) {
     [&]<size_t... i>(std::index_sequence<i...>) {
       reinterpret_cast<void (*)(THNNState*, P...)>(function)(nullptr, slots[i].as<P>()...);
-    }
-    (std::index_sequence_for<P...>{});
+    }(std::index_sequence_for<P...>{});
   }
 
   void (*function_)();

@@ -176,9 +176,7 @@ Maxima adaptiveMaxPooling(const Dims& shape, Index height, Index width) {
   return {"SpatialAdaptiveMaxPooling " + shapeText(shape),
           RK_CALL(SpatialAdaptiveMaxPooling_updateOutput, "input", "output", "indices", width, height),
           RK_CALL(SpatialAdaptiveMaxPooling_updateGradInput, "input", "gradOutput", "gradInput", "indices"),
-          Stored::Pair, [=](Index) {
-            return adaptiveRule(shape, {height, width});
-          }};
+          Stored::Pair, [=](Index) { return adaptiveRule(shape, {height, width}); }};
 }
 
 // The C functions list these axes, and their samples, from the last one backwards.

@@ -75,14 +75,12 @@ TEMPLATE_TEST_CASE("BLAS on matrices", "", Byte, char, short, int, long, float, 
     const auto leading = [](const Matrix<T>& matrix) {
       return Index(matrix.memory.size()) == matrix.leading ? 0 : matrix.leading;
     };
-    BLAS(gemm)
-    (turnA ? 't' : 'n', turnB ? 'T' : 'N', m, n, k, 2, a.data(), leading(a), b.data(), leading(b), beta, c.data(),
-     leading(c));
+    BLAS(gemm)(turnA ? 't' : 'n', turnB ? 'T' : 'N', m, n, k, 2, a.data(), leading(a), b.data(), leading(b), beta,
+               c.data(), leading(c));
     BLAS(ger)(m, n, 3, y.data(), y.leading, z.data(), z.leading, c.data(), leading(c));
     REQUIRE(c.memory == wantC.memory);
-    BLAS(gemv)
-    (turnA ? 't' : 'n', turnA ? k : m, turnA ? m : k, 2, a.data(), leading(a), x.data(), x.leading, beta, y.data(),
-     y.leading);
+    BLAS(gemv)(turnA ? 't' : 'n', turnA ? k : m, turnA ? m : k, 2, a.data(), leading(a), x.data(), x.leading, beta,
+               y.data(), y.leading);
     REQUIRE(y.memory == wantY.memory);
   }
 }

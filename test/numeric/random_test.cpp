@@ -71,40 +71,20 @@ TEMPLATE_TEST_CASE("whole numbers in bulk are the single draws", "", Byte, char,
   constexpr unsigned long ranges[] = {256,       CHAR_MAX + 1,  1 << 15,         1UL << 31,
                                       1UL << 63, (1 << 24) + 1, (1UL << 53) + 1, 2049};
   requireSameAsSingleDraws(
-      type, 0,
-      [](Array& r, auto* g) {
-        ANY(Tensor_random)
-        (r, g);
-      },
+      type, 0, [](Array& r, auto* g) { ANY(Tensor_random)(r, g); },
       [&](auto* g) { return double(THRandom_random(g) % ranges[int(type)]); });
   requireSameAsSingleDraws(
-      type, 0,
-      [](Array& r, auto* g) {
-        ANY(Tensor_clampedRandom)
-        (r, g, -20, 77);
-      },
+      type, 0, [](Array& r, auto* g) { ANY(Tensor_clampedRandom)(r, g, -20, 77); },
       [](auto* g) { return double(THRandom_random(g) % 97) - 20; });
   requireSameAsSingleDraws(
-      type, 0,
-      [](Array& r, auto* g) {
-        ANY(Tensor_cappedRandom)
-        (r, g, 7);
-      },
+      type, 0, [](Array& r, auto* g) { ANY(Tensor_cappedRandom)(r, g, 7); },
       [](auto* g) { return double(THRandom_random(g) % 7); });
   requireSameAsSingleDraws(
-      type, 0,
-      [](Array& r, auto* g) {
-        ANY(Tensor_geometric)
-        (r, g, 0.6);
-      },
+      type, 0, [](Array& r, auto* g) { ANY(Tensor_geometric)(r, g, 0.6); },
       [](auto* g) { return THRandom_geometric(g, 0.6); });
   const double p = GENERATE(0.3, 1.0);
   requireSameAsSingleDraws(
-      type, 0,
-      [&](Array& r, auto* g) {
-        ANY(Tensor_bernoulli)
-        (r, g, p);
-      },
+      type, 0, [&](Array& r, auto* g) { ANY(Tensor_bernoulli)(r, g, p); },
       [&](auto* g) { return THRandom_bernoulli(g, p); });
 }
 

@@ -48,24 +48,12 @@ TEMPLATE_TEST_CASE("THVector's arithmetic", "", Byte, char, short, int, long, fl
     op.require([&](T* z, T* x, T*) { ANY(Vector_adds)(z, x, c, n); }, [](double, double x, double) { return x + 7; });
     op.require([&](T* z, T* x, T*) { ANY(Vector_muls)(z, x, c, n); }, [](double, double x, double) { return x * 7; });
     op.require([&](T* z, T* x, T*) { ANY(Vector_divs)(z, x, c, n); }, [](double, double x, double) { return x / 7; });
-    op.require(
-        [&](T* z, T* x, T* y) {
-          ANY(Vector_cadd)
-          (z, x, y, c, n);
-        },
-        [](double, double x, double y) { return x + 7 * y; });
-    op.require(
-        [&](T* z, T* x, T* y) {
-          ANY(Vector_cmul)
-          (z, x, y, n);
-        },
-        [](double, double x, double y) { return x * y; });
-    op.require(
-        [&](T* z, T* x, T* y) {
-          ANY(Vector_cdiv)
-          (z, x, y, n);
-        },
-        [](double, double x, double y) { return x / y; });
+    op.require([&](T* z, T* x, T* y) { ANY(Vector_cadd)(z, x, y, c, n); },
+               [](double, double x, double y) { return x + 7 * y; });
+    op.require([&](T* z, T* x, T* y) { ANY(Vector_cmul)(z, x, y, n); },
+               [](double, double x, double y) { return x * y; });
+    op.require([&](T* z, T* x, T* y) { ANY(Vector_cdiv)(z, x, y, n); },
+               [](double, double x, double y) { return x / y; });
   }
 }
 

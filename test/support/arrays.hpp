@@ -43,8 +43,10 @@ class Array : public AnyTensor<Cpu> {
 
   Values values() const { return valuesOf(*this); }
   template <class Struct>
-  requires requires(Struct tensor) { tensor.nDimension; }
-  operator Struct*() const { return reinterpret_cast<Struct*>(raw); }
+    requires requires(Struct tensor) { tensor.nDimension; }
+  operator Struct*() const {
+    return reinterpret_cast<Struct*>(raw);
+  }
 };
 
 class Random {

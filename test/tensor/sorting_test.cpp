@@ -72,16 +72,14 @@ void checkOrder(const Trial& t) {
   for (const Index most : {length, length / 5 + 1, length / 300 + 1}) {
     const Index k = t.random.between(1, most);
     INFO("k " << k);
-    requirePicks(t, x, ranks(0, k), [&](auto&... arrays) {
-      API(t.type, topk)(arrays..., k, t.dimension, descending, 1);
-    });
+    requirePicks(t, x, ranks(0, k),
+                 [&](auto&... arrays) { API(t.type, topk)(arrays..., k, t.dimension, descending, 1); });
   }
   if (descending) return;
   const Index k = t.random.between(1, length);
   requirePicks(t, x, ranks(k - 1, 1), [&](auto&... arrays) { API(t.type, kthvalue)(arrays..., k, t.dimension, 1); });
-  requirePicks(t, x, ranks((length - 1) / 2, 1), [&](auto&... arrays) {
-    API(t.type, median)(arrays..., t.dimension, 1);
-  });
+  requirePicks(t, x, ranks((length - 1) / 2, 1),
+               [&](auto&... arrays) { API(t.type, median)(arrays..., t.dimension, 1); });
 }
 
 }  // namespace
@@ -108,9 +106,8 @@ TEST_CASE("one long line is ordered alike on any number of threads") {
 TEST_CASE("mode is the least of the commonest values, at its last position; medianall is the lower median") {
   forTrials(everyType, 14, [](const Trial& t) {
     const Array x = sortable(t);
-    requirePicks(t, x, alongLines(x, t.dimension, modeOf), [&](auto&... arrays) {
-      API(t.type, mode)(arrays..., t.dimension, true);
-    });
+    requirePicks(t, x, alongLines(x, t.dimension, modeOf),
+                 [&](auto&... arrays) { API(t.type, mode)(arrays..., t.dimension, true); });
     const Values all = x.values();
     REQUIRE(errorOf({API(t.type, medianall)(x)}, {all[Index(orderOf(all, false)[(all.size() - 1) / 2])]}) == 0);
   });

@@ -241,7 +241,7 @@ class Winograd {
   Temp<Cpu> channelsLast(const Dims& shape) const { return orderedLike({4, 0, 3, 2, 1}, type_, shape); }
 
   // A staged copy as y x x x phase y x phase x x image x z x tile y x tile x x channel.
-  Array tilesOf(const Array& staged, Side Axis::*side, Index Axis::*size) const {
+  Array tilesOf(const Array& staged, Side Axis::* side, Index Axis::* size) const {
     return staged.split(x, staged.size(x) / (x_.*side).phases)
         .split(y, staged.size(y) / (y_.*side).phases)
         .unfold(3, y_.*size, y_.outputs)
@@ -249,7 +249,7 @@ class Winograd {
         .permute({7, 8, 4, 6, 0, 2, 3, 5, 1});
   }
   // Points, y x x x image x z x tile x channels, in that same order.
-  Array pointsAsTiles(const Array& values, Side Axis::*side, const Block& block) const {
+  Array pointsAsTiles(const Array& values, Side Axis::* side, const Block& block) const {
     return values.split(5, (y_.*side).phases)
         .split(6, (x_.*side).phases)
         .split(4, block.rows)

@@ -208,13 +208,12 @@ template <class T>
     for (Index i = 0; i < lines.count; ++i)
       V::load(at<T>(source, lines.at[i]), lanes.count).store(at<T>(packed, i * pitch));
   } else if (transposes<T>(lines, lanes)) {
-    forEachRun(
-        lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
-          const std::byte* corner = source + lines.at[first];
-          transposeSquare<T>(
-              lanes.count, count, [&](int j, auto width) { return V::load(at<T>(corner, lanes.at[j]), width); },
-              [&](int i, V line, auto) { line.store(at<T>(packed, (first + i) * pitch)); });
-        });
+    forEachRun(lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
+      const std::byte* corner = source + lines.at[first];
+      transposeSquare<T>(
+          lanes.count, count, [&](int j, auto width) { return V::load(at<T>(corner, lanes.at[j]), width); },
+          [&](int i, V line, auto) { line.store(at<T>(packed, (first + i) * pitch)); });
+    });
   } else {
     for (Index i = 0; lanes.count < V::lanes && i < lines.count; ++i) V(0).store(at<T>(packed, i * pitch));
     forEachRun(lanes, V::lanes, [&](Index first, Index count) {
@@ -235,17 +234,16 @@ template <class T>
                              Factor factor) {
   using V = Vec<T>;
   const T beta = factor.as<T>();
-  const auto put = [beta](T * to, V values, auto width) __attribute__((always_inline)) {
+  const auto put = [beta](T* to, V values, auto width) __attribute__((always_inline)) {
     (beta == 0 ? values : values + V::load(to, width) * beta).store(to, width);
   };
   if (transposes<T>(lines, lanes)) {
-    return forEachRun(
-        lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
-          std::byte* corner = target + lines.at[first];
-          transposeSquare<T>(
-              count, lanes.count, [&](int i, auto) { return V::load(at<T>(packed, (first + i) * pitch)); },
-              [&](int j, V column, auto width) { put(at<T>(corner, lanes.at[j]), column, width); });
-        });
+    return forEachRun(lines, V::lanes, [&](Index first, Index count) __attribute__((always_inline)) {
+      std::byte* corner = target + lines.at[first];
+      transposeSquare<T>(
+          count, lanes.count, [&](int i, auto) { return V::load(at<T>(packed, (first + i) * pitch)); },
+          [&](int j, V column, auto width) { put(at<T>(corner, lanes.at[j]), column, width); });
+    });
   }
   forEachRun(lanes, V::lanes, [&](Index first, Index count) {
     std::byte* to = target + lanes.at[first];

@@ -94,7 +94,7 @@ struct Exponential {
       for (int k = 2; k <= i + 2; ++k) coefficient /= k;
       return coefficient;
     };
-    fraction = mulAdd(r * r, polynomial < F::single ? 6 : 12 > (taylor, r), r);
+    fraction = mulAdd(r * r, polynomial<F::single ? 6 : 12>(taylor, r), r);
   }
 
   // For whole n within the normal range.
@@ -171,7 +171,7 @@ RK_INLINE Vec<T> logPlus(Vec<T> x, Vec<T> correction) {
   const Vec<T> z = s * s;
   const Vec<T> halfSquare = T(0.5) * f * f;
   const Vec<T> series =
-      mulAdd(z, polynomial < F::single ? 4 : 10 > ([](int i) { return 2.0 / (2 * i + 3); }, z), halfSquare);
+      mulAdd(z, polynomial<F::single ? 4 : 10>([](int i) { return 2.0 / (2 * i + 3); }, z), halfSquare);
   const Vec<T> small = mulAdd(s, series, mulAdd(k, F::ln2Low, correction));
   const Vec<T> result = mulAdd(k, F::ln2High, f - (halfSquare - small));
   const Vec<T> nonPositive = select(x == T(0), -F::infinity, notANumber);

@@ -51,8 +51,7 @@ template <int n, class Body>
 RK_INLINE void unrolled(const Body& body) {
   [&]<int... i>(std::integer_sequence<int, i...>) __attribute__((always_inline)) {
     (body(std::integral_constant<int, i>{}), ...);
-  }
-  (std::make_integer_sequence<int, n>{});
+  }(std::make_integer_sequence<int, n>{});
 }
 
 template <class T>
@@ -103,8 +102,9 @@ struct Vec {
   }
   // 0, 1, 2, ...
   RK_INLINE static Vec iota() {
-    return []<int... i>(std::integer_sequence<int, i...>) { return of(Raw{T(i)...}); }
-    (std::make_integer_sequence<int, lanes>{});
+    return []<int... i>(std::integer_sequence<int, i...>) {
+      return of(Raw{T(i)...});
+    }(std::make_integer_sequence<int, lanes>{});
   }
   // True in the first n lanes.
   RK_INLINE static Mask<T> firstLanes(Index n) { return iota() < Vec(T(n)); }
@@ -206,8 +206,7 @@ RK_INLINE Vec<T> perLane(F function, Vec<T> first, Others... others) {
   Lanes result;
   [&](const auto... in) __attribute__((always_inline)) {
     for (int i = 0; i < Vec<T>::lanes; ++i) result.value[i] = function(in.value[i]...);
-  }
-  (__builtin_bit_cast(Lanes, first), __builtin_bit_cast(Lanes, others)...);
+  }(__builtin_bit_cast(Lanes, first), __builtin_bit_cast(Lanes, others)...);
   return Vec<T>::load(result.value);
 }
 
@@ -216,8 +215,7 @@ template <class Pick, class T>
 RK_INLINE Vec<T> shuffle(Pick, Vec<T> a, Vec<T> b) {
   return [&]<int... i>(std::integer_sequence<int, i...>) __attribute__((always_inline)) {
     return Vec<T>::of(__builtin_shufflevector(a.raw, b.raw, std::integral_constant<int, Pick{}(i)>::value...));
-  }
-  (std::make_integer_sequence<int, Vec<T>::lanes>{});
+  }(std::make_integer_sequence<int, Vec<T>::lanes>{});
 }
 
 // Swaps lane i with lane i ^ distance, for reductions across a vector.

@@ -45,8 +45,9 @@ RK_INLINE void apply(T* result, Index n, Inputs... inputs) {
     float* values = staged[sizeof...(Inputs)].buffer;
     for (Index first = 0; first < n; first += Widened::capacity) {
       const Index count = smaller(Widened::capacity, n - first);
-      [&]<int... k>(std::integer_sequence<int, k...>) { apply<Op>(values, count, staged[k](inputs, first, count)...); }
-      (each);
+      [&]<int... k>(std::integer_sequence<int, k...>) {
+        apply<Op>(values, count, staged[k](inputs, first, count)...);
+      }(each);
       convertValues(result + first, values, count);
     }
   } else {
