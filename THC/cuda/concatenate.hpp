@@ -1,0 +1,11 @@
+// Concatenation on CUDA.
+#pragma once
+
+#include "THC/cuda/map.hpp"
+#include "generic/engines/concatenate.hpp"
+
+namespace rk::cuda {
+
+RK_SHARED void runConcatenate(Device, const View<Device>& result, int dimension, Operands pieces);
+
+}  // namespace rk::cuda

@@ -1,0 +1,13 @@
+// The scan engine on CUDA. Lines are cut into pieces by shape alone, so results are the same on every run.
+#pragma once
+
+#include "THC/cuda/map.hpp"
+#include "generic/engines/scan.hpp"
+
+namespace rk::cuda {
+
+RK_SHARED void runScan(Device, ops::Running kind, const Operand& result, const Operand& source, int dimension);
+RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
+RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
+
+}  // namespace rk::cuda
