@@ -1,5 +1,7 @@
 #include "THC/cuda/status.hpp"
 
+#include <new>
+
 #include "generic/core/error.hpp"
 
 namespace {
@@ -9,9 +11,12 @@ constexpr char runtimeFailure[] = "cuda runtime error";
 constexpr char blasFailure[] = "cublas runtime error";
 constexpr char sparseFailure[] = "cusparse runtime error";
 
+thread_local cudaError_t lastFailure = cudaErrorUnknown;
+
 // CUDA would report the error again after the next launch.
 const char* acknowledge(cudaError_t status) {
   cudaGetLastError();
+  lastFailure = status;
   return cudaGetErrorString(status);
 }
 
@@ -29,6 +34,20 @@ void check(cublasStatus_t status) {
 
 void check(cusparseStatus_t status) {
   if (status != CUSPARSE_STATUS_SUCCESS) fail("{} : {}", sparseFailure, cusparseGetErrorString(status));
+}
+
+void warnOfFailure(cudaError_t status) {
+  if (status != cudaErrorCudartUnloading) THCudaCheckWarn(status);  // at exit, all is given back anyway
+}
+
+cudaError_t statusOf(FunctionRef<cudaError_t()> body) {
+  try {
+    return body();
+  } catch (const Error&) {
+    return lastFailure;
+  } catch (const std::bad_alloc&) {
+    return cudaErrorMemoryAllocation;
+  }
 }
 
 }  // namespace rk::cuda
