@@ -10,6 +10,7 @@
 #include "THNN/cpu/copies.hpp"
 #include "THNN/cpu/groups.hpp"
 #include "THNN/cpu/planes.hpp"
+#include "THNN/cpu/sparse.hpp"
 
 // The element type, and the type to compute in.
 #define RK_REAL real

@@ -8,7 +8,7 @@ using namespace ops;
 
 template struct MapKernels<FloatTypes, 1, Absolute, Sign, Sigmoid, Tanh, Sqrt>;
 template struct MapKernels<FloatTypes, 2, Add, Multiply, LessOrEqual>;
-template struct MapKernels<FloatTypes, 3, AddScaled, Clamp>;
+template struct MapKernels<FloatTypes, 3, AddScaled, Clamp, Where>;
 template struct MapKernels<FloatTypes, 4, AddProduct>;
 template struct ReduceKernels<ReducedTypes, 1, Sum, Bounds>;
 

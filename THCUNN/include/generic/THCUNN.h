@@ -98,6 +98,11 @@ TH_API void THNN_(SparseLinear_zeroGradParameters)(THCState* state, THCTensor* g
 TH_API void THNN_(SparseLinear_updateParameters)(THCState* state, THCTensor* weight, THCTensor* bias,
                                                  THCTensor* gradWeight, THCTensor* gradBias, THCTensor* lastInput,
                                                  accreal learningRate);
+TH_API void THNN_(SparseLinear_legacyZeroGradParameters)(THCState* state, THCTensor* gradWeight, THCTensor* gradBias,
+                                                         THCTensor* lastInput);
+TH_API void THNN_(SparseLinear_legacyUpdateParameters)(THCState* state, THCTensor* weight, THCTensor* bias,
+                                                       THCTensor* gradWeight, THCTensor* gradBias, THCTensor* lastInput,
+                                                       accreal learningRate);
 TH_API void THNN_(IndexLinear_updateOutput)(THCState* state, THCIndexTensor* keys, long keysOffset, THCTensor* values,
                                             THCIndexTensor* sizes, THCIndexTensor* cumSumSizes, THCTensor* output,
                                             THCTensor* weight, THCTensor* bias, THCTensor* normalizedValues, int train);

@@ -36,6 +36,8 @@ return {
 
    -- Lookups and sparse layers
    'sparse.lookup',
+   'sparse.linear',
+   'sparse.index_linear',
 
    -- Pooling, padding and resampling
    'planes.pooling',

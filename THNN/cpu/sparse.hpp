@@ -1,0 +1,13 @@
+// The CPU's sparse engine.
+#pragma once
+
+#include "TH/cpu/device.hpp"
+#include "generic/engines/sparse.hpp"
+
+namespace rk::cpu {
+
+void runRowUpdate(Device, const ops::RowUpdate& update);
+void runNormalization(Device, const ops::Normalization& normalization);
+void runNumbering(Device, Index* samples, Index count, const Index* sizes, Index batch);
+
+}  // namespace rk::cpu
