@@ -3,6 +3,7 @@ package.path = paths.concat(paths.dirname(arg[0]), '?.lua;') .. package.path
 local adam = require 'support.adam'
 local charModel = require 'support.char_model'
 local progress = require 'support.progress'
+local quit = require 'support.quit'
 
 local cmd = torch.CmdLine()
 cmd:text('Trains a character-level language model on a text file.')
@@ -15,11 +16,6 @@ local options = cmd:parse(arg)
 
 local length, batchSize, peakRate, heldOut = 64, 32, 6e-3, 0.05
 local shortestText = 2 * length
-
-local function quit(message, ...)
-   io.stderr:write('language_model: ', message:format(...), '\n')
-   os.exit(1)
-end
 
 local function readFile(path, advice)
    local file, problem = io.open(path, 'rb')
