@@ -44,6 +44,14 @@ function suite.runsModulesAndStatementsFirst()
    tester:assert(run('th --help'):find('^Usage') ~= nil)
 end
 
+function suite.describesTheInstallation()
+   local output, status = run('TH_SIMD=default OMP_NUM_THREADS=3 th --info')
+   tester:eq(status, 0)
+   for _, line in ipairs{'Rekindle: +%d+%.%d+', 'set: DEFAULT\n', 'BLAS: +OpenBLAS', 'Threads: +3,', 'CUDA: +%S'} do
+      tester:assert(output:find(line) ~= nil, line .. '\n' .. output)
+   end
+end
+
 function suite.reportsErrors()
    put('broken.lua', 'local function inner() error("boom") end\ninner()')
    fails('th broken.lua', "boom\nstack traceback:.*'inner'.*broken.lua:2: in main chunk\n$")

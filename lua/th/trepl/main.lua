@@ -10,6 +10,7 @@ Usage: th [options] [script.lua [arguments]]
   -i, --interactive  go on to the prompt afterwards
   -g, --globals      warn when a global is created, or read before it is
   -gg, --gglobals    make that an error
+  --info             print the version, instruction set, BLAS, threads and CUDA devices
   -h, --help         print this text
   -                  read the script from standard input
   --                 end the options
@@ -20,6 +21,7 @@ local SWITCHES = {
    ['-g'] = 'warnGlobals', ['--globals'] = 'warnGlobals',
    ['-gg'] = 'forbidGlobals', ['--gglobals'] = 'forbidGlobals',
    ['-h'] = 'help', ['--help'] = 'help',
+   ['--info'] = 'info',
 }
 
 local function quit(status, message)
@@ -76,6 +78,7 @@ return function(words)
    for _, step in ipairs(options.steps) do
       if step.flag == 'l' then call(require, step.value) end
    end
+   if options.info then return call(require 'trepl.info') end
    if options.warnGlobals or options.forbidGlobals then require('trepl.monitor')(options.forbidGlobals) end
    for _, step in ipairs(options.steps) do
       if step.flag == 'e' then call(compiled(loadstring(step.value, '=(command line)'))) end
