@@ -1,4 +1,4 @@
-rekindle_cuda_library(THCUNN ${REKINDLE_LUA_C_DIR} FOLDERS ../generic/nn cuda kernels exports CUDA_LIBRARIES THC)
+rekindle_cuda_library(THCUNN ${REKINDLE_LUA_C_DIR} FOLDERS ../generic/nn ../generic/exports cuda kernels exports CUDA_LIBRARIES THC)
 
 # THCUNN.h names THC's headers as they are installed.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/THC/include ${CMAKE_CURRENT_BINARY_DIR}/THC SYMBOLIC)

@@ -16,7 +16,7 @@ struct GroupKernel {
 
 // An undefined reference to GroupKernelFor means that the program is missing from the lists in a kernel file.
 template <template <class> class Op, class T>
-GroupKernel groupKernel(Device, const Op<T>& op) {
+GroupKernel groupKernel(Device, const Op<T>& op, ElementType /*stored*/) {
   return {dispatch<GroupKernelFor, Op<T>, Count<Op<T>::inputs>>(), &op, typeOf<T>, costOf<Op<T>>()};
 }
 

@@ -1,11 +1,12 @@
-// Window sums and resamplings are linear, and act on each axis alone. So each is a sparse matrix for every
-// axis, applied one after another to a tile, and its backward pass is the same with the matrices transposed.
+// Window sums and resamplings on the CPU: the matrices of the axes are applied one after another to a tile.
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
 #include "TH/cpu/movement.hpp"
 #include "THNN/cpu/planes.hpp"
 #include "THNN/cpu/tiling.hpp"
+#include "generic/engines/axis_terms.hpp"
 
 namespace rk::cpu {
 namespace {
@@ -19,28 +20,13 @@ class AxisMatrix {
  public:
   explicit AxisMatrix(Index identitySize = 1) : sources_(identitySize), results_(identitySize) {}
 
-  // terms(o, add) calls add(input position, weight) for everything that output o is the sum of.
-  template <class Axis, class Terms>
-  AxisMatrix(const Axis& axis, Direction direction, const Terms& terms)
+  template <class Axis>
+  AxisMatrix(const Axis& axis, Direction direction)
       : sources_(direction == Direction::Forward ? axis.input : axis.output),
         results_(direction == Direction::Forward ? axis.output : axis.input) {
     if (axis.isIdentity()) return;
-    const auto each = [&](const auto& visit) {
-      for (Index o = 0; o < axis.output; ++o) {
-        terms(o, [&](Index i, double weight) {
-          direction == Direction::Forward ? visit(rows_[o], {i, weight}) : visit(rows_[i], {o, weight});
-        });
-      }
-    };
-    rows_.resize(results_);
-    each([](AxisMap::Row& row, AxisMap::Term) { ++row.terms; });
-    Index total = 0;
-    for (AxisMap::Row& row : rows_) row.firstTerm = std::exchange(total, total + std::exchange(row.terms, 0));
-    terms_.resize(total);
-    each([&](AxisMap::Row& row, AxisMap::Term term) {
-      terms_[row.firstTerm + row.terms++] = term;
-      weighted_ |= term.weight != 1;
-    });
+    rows_ = tabulate(axis, direction, terms_, AxisMap::Row{});
+    weighted_ = std::ranges::any_of(terms_, [](AxisMap::Term term) { return term.weight != 1; });
     findRuns();
   }
 
@@ -198,10 +184,7 @@ void runWindowSum(Device, const ops::Window& window, Divisor divisor, Direction 
   Separable sums(direction, result, source);
   for (int a = 0; a < planeAxes; ++a) {
     const ops::WindowAxis& axis = window.axis[a];
-    sums.matrix[a] = AxisMatrix(axis, direction, [&](Index o, const auto& add) {
-      const ops::Span span = axis.span(o);
-      for (Index k = 0; k < span.count; ++k) add(span.first + k * axis.dilation, 1);
-    });
+    sums.matrix[a] = AxisMatrix(axis, direction);
     if (divisor == Divisor::One) continue;
     sums.divisors[a].resize(axis.output);
     for (Index o = 0; o < axis.output; ++o) sums.divisors[a][o] = axis.divisor(o, divisor == Divisor::PaddedElements);
@@ -212,14 +195,7 @@ void runWindowSum(Device, const ops::Window& window, Divisor divisor, Direction 
 void runResample(Device, const ops::Resampling& resampling, Direction direction, const View<Cpu>& result,
                  const View<Cpu>& source) {
   Separable blends(direction, result, source);
-  for (int a = 0; a < planeAxes; ++a) {
-    const ops::ResampleAxis& axis = resampling.axis[a];
-    blends.matrix[a] = AxisMatrix(axis, direction, [&](Index o, const auto& add) {
-      const auto [position, fraction] = axis.source(o);
-      add(position, 1.0 - fraction);
-      if (fraction > 0) add(position + 1, fraction);
-    });
-  }
+  for (int a = 0; a < planeAxes; ++a) blends.matrix[a] = AxisMatrix(resampling.axis[a], direction);
   blends.run();
 }
 

@@ -89,8 +89,7 @@ struct IndexedPlanes {
 
  private:
   [[gnu::cold, gnu::noinline]] void requireNowhere(Index i, Index position) const {
-    require(position == 0 && routing == Routing::Add, "indices: invalid max index {} in plane {}", indices[i],
-            i / window.outputCount() + 1);
+    if (position != 0 || routing != Routing::Add) failOnIndex(window, i, indices[i]);
   }
 
   // Calls move(place among the pooled planes, place among the whole ones) for each index that points somewhere.

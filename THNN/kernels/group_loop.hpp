@@ -4,6 +4,7 @@
 
 #include "TH/cpu/simd/map_loop.hpp"
 #include "THNN/cpu/group_kernel.hpp"
+#include "generic/ops/reducers.hpp"
 
 namespace rk::cpu {
 namespace RK_ISA {
@@ -47,9 +48,14 @@ class Group<T, sideBySide, std::integer_sequence<int, k...>> {
   RK_INLINE V sum(const F& f) const {
     return total([&](Index at, auto... width) { return apply(f, at, width...); });
   }
+  template <class F, class H>
+  RK_INLINE ops::State<V, 2> sums(const F& f, const H& h) const {
+    return {sum(f), sum(h)};
+  }
   template <class F>
-  RK_INLINE V mapAndSum(const F& f) const {
-    return total([&](Index at, auto... width) { return write(apply(f, at, width...), at, width...); });
+  RK_INLINE ops::State<V, 2> moments(const F& f) const {
+    const V mean = sum(f) / count();
+    return {mean, sum([&](auto... x) { return (f(x...) - mean) * (f(x...) - mean); })};
   }
   template <class F>
   RK_INLINE V greatest(const F& f) const {
@@ -66,7 +72,9 @@ class Group<T, sideBySide, std::integer_sequence<int, k...>> {
   RK_INLINE void map(const F& f) const {
     forVectors([&](Index at, auto... width) { write(apply(f, at, width...), at, width...); });
   }
-  RK_INLINE void rescale(V factor) const {
+  template <class F>
+  RK_INLINE void mapShares(const F& f) const {
+    const V factor = T(1) / total([&](Index at, auto... width) { return write(apply(f, at, width...), at, width...); });
     forVectors([&](Index at, auto... width) { write(V::load(result() + at, width...) * factor, at, width...); });
   }
 

@@ -4,14 +4,16 @@
 // G::Value is T, or a vector of it.
 //
 //   g.sum(f), g.greatest(f)   reduce f over the group; NaN may be passed over by the second
-//   g.map(f), g.mapAndSum(f)  write f to the result
-//   g.rescale(factor)         multiplies what has been written
+//   g.sums(f, h)              two sums, which a device may take in one pass
+//   g.moments(f)              likewise the mean of f and the sum of the squares about it
+//   g.map(f), g.mapShares(f)  write f, or f over its sum, to the result
 //   g.count(), g.hasResult()
 //   g.has(k), g.value(k, otherwise), g.set(k, value)   the group's element of each per-group operand
 //
+// A program has at most two reductions, and what it maps must not depend on an operand that it sets.
 // A function wrapped in ops::costly() tells the device when memory will be idle.
 //
-// A device supplies groupKernel(device, op) and runGroups(device, kernel, job).
+// A device supplies groupKernel(device, op, type of the inputs) and runGroups(device, kernel, job).
 #pragma once
 
 #include "generic/engines/group_job.hpp"
@@ -61,7 +63,7 @@ template <class D, class Kernel>
 template <class Op, class D>
 void forGroups(const Op& op, D device, const GroupShape& shape, const Operand& result, Operands inputs,
                Operands read = {}, Operands written = {}) {
-  detail::forGroups(device, groupKernel(device, op), shape, result, inputs, read, written);
+  detail::forGroups(device, groupKernel(device, op, inputs[0].type), shape, result, inputs, read, written);
 }
 
 }  // namespace rk

@@ -42,6 +42,10 @@ enum class Routing {
   Fetch,  // it is read from there
 };
 
+[[noreturn]] inline void failOnIndex(const ops::Window& window, Index element, Index index) {
+  fail("indices: invalid max index {} in plane {}", index, element / window.outputCount() + 1);
+}
+
 // Moves values between pooled planes and whole ones. Fails on an index that points outside its window
 // (outside its plane, for a Position), and except for Add on one that points nowhere.
 template <class D>

@@ -31,21 +31,17 @@ Temp<D> dividedByFrequency(const View<D>& rows, const View<D>& indices, const Vi
   return shares;
 }
 
+// Adds each row to the one that its index names, unless that is `padding`.
 template <class D>
-void lookupAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> gradWeight, Maybe<D> count,
-                      bool scaleByFrequency, Index padding, double scale) {
-  requireRank("gradWeight", gradWeight, 2);
-  const Temp<D> indices = lookupIndices(input, gradWeight);
-  const Dims shape{indices.count(), gradWeight.size(1)};
-  requireCount("gradOutput", gradOutput, elementCount(shape));
+void accumulateRows(const View<D>& indices, Temp<D> rows, AnyTensor<D> gradWeight, Maybe<D> count,
+                    bool scaleByFrequency, Index padding, double scale) {
   require(count || !scaleByFrequency, "count must not be null when scaling by frequency");
-  Temp<D> rows = reshaped(gradOutput.view(), shape);
   if (scaleByFrequency) {
     const Output<D> tally(*count, {gradWeight.size(0)}, {indices});
     rows = dividedByFrequency<D>(rows, indices, tally);
   }
   const Update<D> table(gradWeight.view(), {rows});
-  const auto accumulate = [&] { scatterAdd<D>(table, 0, indices.along(0, shape), rows, scale); };
+  const auto accumulate = [&] { scatterAdd<D>(table, 0, indices.along(0, rows.shape), rows, scale); };
   if (padding >= indexBase && padding < gradWeight.size(0) + indexBase) {
     const View<D> paddingRow = table.narrow(0, padding - indexBase, 1);
     const Temp<D> before = copyOf(paddingRow);
@@ -55,6 +51,16 @@ void lookupAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> 
     accumulate();
   }
   table.commit();
+}
+
+template <class D>
+void lookupAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> gradWeight, Maybe<D> count,
+                      bool scaleByFrequency, Index padding, double scale) {
+  requireRank("gradWeight", gradWeight, 2);
+  const Temp<D> indices = lookupIndices(input, gradWeight);
+  const Dims shape{indices.count(), gradWeight.size(1)};
+  requireCount("gradOutput", gradOutput, elementCount(shape));
+  accumulateRows<D>(indices, reshaped(gradOutput.view(), shape), gradWeight, count, scaleByFrequency, padding, scale);
 }
 
 // Scales down the named rows whose norm is above the limit. A repeated index writes the same row twice.

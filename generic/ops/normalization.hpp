@@ -27,7 +27,7 @@ struct SoftMax : Program<1, 6> {
   template <class G, class V = typename G::Value>
   RK_INLINE void operator()(const G& g) const {
     const V top = g.greatest([](V x) { return x; });
-    g.rescale(T(1) / g.mapAndSum(costly([&](V x) { return exp(x - top); })));
+    g.mapShares(costly([&](V x) { return exp(x - top); }));
   }
 };
 
@@ -72,8 +72,9 @@ struct BatchNorm : Program<1, 3> {
     V variance = g.value(RunningVariance);
     if (train) {
       const T n = g.count();
-      const V batchMean = g.sum([](V x) { return x; }) / n;
-      const V squares = g.sum([&](V x) { return (x - batchMean) * (x - batchMean); });
+      const State<V, 2> moments = g.moments([](V x) { return x; });
+      const V batchMean = moments[0];
+      const V squares = moments[1];
       g.set(RunningMean, momentum * batchMean + (1 - momentum) * mean);
       g.set(RunningVariance, momentum * (squares / (n > 1 ? n - 1 : n)) + (1 - momentum) * variance);
       mean = batchMean;
@@ -105,8 +106,9 @@ struct BatchNormGradient : Program<2, 3> {
     const V scale = train ? g.value(Spread) : T(1) / sqrt(g.value(Spread) + eps);
     const V gain = scale * g.value(Weight, 1);
     if (train || g.has(GradWeight) || g.has(GradBias)) {
-      const V correlation = g.sum([&](V x, V dy) { return (x - mean) * dy; }) * scale;
-      const V total = g.sum([](V, V dy) { return dy; });
+      const State<V, 2> sums = g.sums([&](V x, V dy) { return (x - mean) * dy; }, [](V, V dy) { return dy; });
+      const V correlation = sums[0] * scale;
+      const V total = sums[1];
       g.set(GradWeight, g.value(GradWeight) + gradientScale * correlation);
       g.set(GradBias, g.value(GradBias) + gradientScale * total);
       if (train && g.hasResult()) {
