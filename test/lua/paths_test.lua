@@ -63,7 +63,7 @@ same(table.concat({dofile(root .. '/first.lua')}, ' '), ('%s/first.lua %s/x 7'):
 same(loadstring('return (paths.thisfile())')(), nil)
 
 -- Removing a link to a directory spares what it points to.
-same(os.execute(('cd "%s" && mkdir links && ln -s ../inner links/one && ln -s inner two'):format(root)), 0)
+same(os.execute(('cd "%s" && mkdir links && ln -s ../inner links/one && ln -s inner two'):format(root)), true)
 assert(paths.rmall(root .. '/links', 'yes') and paths.rmall(root .. '/two/', 'yes'))
 assert(paths.filep(root .. '/inner/kept'))
 assert(paths.rmdir(root .. '/inner/deep') and not paths.rmdir(root))
