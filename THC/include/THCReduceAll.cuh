@@ -1,0 +1,2 @@
+// THC_reduceAll lives beside THC_reduceDim.
+#include "THCReduce.cuh"
