@@ -3,6 +3,10 @@
 set(REKINDLE_TREE_LUA "" CACHE STRING "The interpreter of the LuaRocks tree that is being installed into")
 set(REKINDLE_TREE_LUA_INCDIR "" CACHE STRING "The folder of that interpreter's headers")
 
+# Rocks were written for compilers that knew no C23, merged tentative definitions, and only warned of bad pointers.
+set(rock_c_standard -std=gnu17)
+set(rock_leniency -fpermissive -fcommon)
+
 if(REKINDLE_TREE_LUA)
   set(lua_program ${REKINDLE_TREE_LUA})
   set(lua_headers ${REKINDLE_TREE_LUA_INCDIR})
@@ -12,6 +16,9 @@ else()
   include(tree/Tree.cmake)
 endif()
 
-configure_file(cmake/TorchPathsInit.cmake.in TorchPathsInit.cmake @ONLY)
 file(GLOB package_files CONFIGURE_DEPENDS cmake/*.cmake)
-install(FILES ${package_files} ${CMAKE_CURRENT_BINARY_DIR}/TorchPathsInit.cmake DESTINATION share/cmake/torch)
+foreach(file TorchCompilers.cmake TorchPathsInit.cmake)
+  configure_file(cmake/${file}.in ${file} @ONLY)
+  list(APPEND package_files ${CMAKE_CURRENT_BINARY_DIR}/${file})
+endforeach()
+install(FILES ${package_files} DESTINATION share/cmake/torch)

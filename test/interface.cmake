@@ -20,3 +20,4 @@ add_test(NAME relocation
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check_relocation ${CMAKE_INSTALL_PREFIX} ${PROJECT_SOURCE_DIR})
 add_test(NAME example.tbc_layer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run_c_example
   ${CMAKE_INSTALL_PREFIX} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/examples/tbc_layer.c)
+add_test(NAME rock COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rock/check ${CMAKE_INSTALL_PREFIX})

@@ -1,5 +1,6 @@
 # FIND_PACKAGE(Torch), as rocks written for Torch7 expect it. They ask for the policies of CMake 2.6.
 include("${CMAKE_CURRENT_LIST_DIR}/TorchPathsInit.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TorchCompilers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TorchExports.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TorchPackage.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TorchWrap.cmake")

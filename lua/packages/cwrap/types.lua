@@ -11,7 +11,7 @@ local template = require 'cwrap.template'
 ---@field i integer numbers its C variable, `arg<i>`
 ---@field args cwrap.Argument[] the list that it is in
 
----Each method takes the argument and returns C text; docs/rocks.md says where each text goes.
+---Each method takes the argument and returns C text; docs/writing-rocks.md says where each text goes.
 ---@class cwrap.Type
 
 ---@type table<string, cwrap.Type>
