@@ -13,7 +13,7 @@ cmd:text('Trains a classifier of clothes on Fashion-MNIST.')
 cmd:option('-data', '/usr/share/datasets/fashion-mnist', 'the folder of the four gzipped IDX files')
 cmd:option('-save', 'fashion_mnist.t7', 'the checkpoint; training resumes from it if it exists')
 cmd:option('-curve', 'fashion_mnist.svg', 'where to draw the learning curve')
-cmd:option('-epochs', 5, 'passes over the training set, those in the checkpoint included')
+cmd:option('-epochs', 3, 'passes over the training set, those in the checkpoint included')
 cmd:option('-seed', 1, 'random seed of a new model')
 local options = cmd:parse(arg)
 
