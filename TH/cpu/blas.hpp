@@ -10,29 +10,14 @@
 #include "TH/cpu/engines.hpp"
 #include "TH/cpu/parallel.hpp"
 #include "TH/cpu/vector/table.hpp"
-#include "generic/ops/arithmetic.hpp"
+#include "generic/tensor/blas.hpp"
 
 namespace rk::cpu::blas {
 
-template <class T>
-View<Cpu> strided(const T* first, Index n, Index step) {
-  return {{}, typeOf<T>, first, {larger(n, 0)}, {step}};
-}
+using tensor::transposes;
 
-// Under a negative step, BLAS starts from the far end. Torch7's own loops for integers never did.
 template <class T>
-View<Cpu> vector(const T* x, Index n, Index step) {
-  return strided(isFloating<T> && step < 0 && n > 0 ? x - (n - 1) * step : x, n, step);
-}
-
-// A column-major matrix, or its transpose. Where there is one column, `leading` may be anything.
-template <class T>
-View<Cpu> matrix(const T* a, Index rows, Index columns, Index leading, bool transposed = false) {
-  require(rows >= 0 && columns >= 0, "invalid matrix size {} x {}", rows, columns);
-  return {{}, typeOf<T>, a, {rows, columns}, transposed ? Dims{leading, 1} : Dims{1, leading}};
-}
-
-inline bool transposes(char option) { return option == 't' || option == 'T' || option == 'c' || option == 'C'; }
+inline constexpr tensor::Blas<Cpu, T> engines{};
 
 // Such a call is over before the map engine would have planned it.
 inline bool isShortRun(Index n, Index step = 1, Index otherStep = 1) {
@@ -63,43 +48,27 @@ inline Index leadingOf(Index rows, Index columns, Index leading) {
 inline CBLAS_TRANSPOSE optionOf(char option) { return transposes(option) ? CblasTrans : CblasNoTrans; }
 
 template <class T>
-void scale(const View<Cpu>& x, T factor) {
-  factor == 0 ? rk::copy(x, factor) : map(ops::Multiply<T>{}, x, x, factor);
-}
-
-// result = alpha * products + beta * result
-template <class T>
-void accumulate(std::string_view letters, const View<Cpu>& result, const View<Cpu>& a, const View<Cpu>& b, T alpha,
-                T beta) {
-  if (result.count() == 0) return;
-  if (a.count() == 0) return scale(result, beta);
-  const Update<Cpu> out(result, {a, b});
-  contract(letters, out, a, b, Blend::onto(out, alpha, beta));
-  out.commit();
-}
-
-template <class T>
 void copy(Index n, T* x, Index incx, T* y, Index incy) {
   if (isShortRun(n, incx, incy)) return void(std::copy_n(x, n, y));
   if (suitsOpenBlas<T>(n, incx, incy) && isShortRun(n))
     return openBlas<T>(cblas_scopy, cblas_dcopy, n, x, incx, y, incy);
-  rk::copy(vector(y, n, incy), vector(x, n, incx));
+  rk::copy(engines<T>.vector(y, n, incy), engines<T>.vector(x, n, incx));
 }
 
 template <class T>
 void swap(Index n, T* x, Index incx, T* y, Index incy) {
   if (suitsOpenBlas<T>(n, incx, incy)) return openBlas<T>(cblas_sswap, cblas_dswap, n, x, incx, y, incy);
   if (n <= 0) return;
-  const Temp<Cpu> saved = copyOf(vector(x, n, incx));
+  const Temp<Cpu> saved = copyOf(engines<T>.vector(x, n, incx));
   copy(n, y, incy, x, incx);
-  rk::copy(vector(y, n, incy), saved);
+  rk::copy(engines<T>.vector(y, n, incy), saved);
 }
 
 template <class T>
 void scal(Index n, T a, T* x, Index incx) {
   if (isShortRun(n, incx) && a != 0) return vectorTable<T>().muls(x, x, a, n);
   if (suitsOpenBlas<T>(n, incx) && a != 0) return openBlas<T>(cblas_sscal, cblas_dscal, n, a, x, incx);
-  scale(vector(x, n, incx), a);
+  engines<T>.scale(engines<T>.vector(x, n, incx), a);
 }
 
 template <class T>
@@ -107,15 +76,16 @@ void axpy(Index n, T a, T* x, Index incx, T* y, Index incy) {
   if (a == 0) return;
   if (isShortRun(n, incx, incy)) return vectorTable<T>().cadd(y, y, x, a, n);
   if (suitsOpenBlas<T>(n, incx, incy)) return openBlas<T>(cblas_saxpy, cblas_daxpy, n, a, x, incx, y, incy);
-  const View<Cpu> sum = vector(y, n, incy);
-  map(ops::AddScaled<T>{}, sum, sum, a, vector(x, n, incx));
+  const View<Cpu> sum = engines<T>.vector(y, n, incy);
+  map(ops::AddScaled<T>{}, sum, sum, a, engines<T>.vector(x, n, incx));
 }
 
 template <class T>
 T dot(Index n, T* x, Index incx, T* y, Index incy) {
   if (suitsOpenBlas<T>(n, incx, incy)) return openBlas<T>(cblas_sdot, cblas_ddot, n, x, incx, y, incy);
   T sum = 0;
-  accumulate<T>("ik,k->i", strided(&sum, 1, 1), vector(x, n, incx).unsqueeze(0), vector(y, n, incy), 1, 0);
+  engines<T>.accumulate("ik,k->i", engines<T>.strided(&sum, 1, 1), engines<T>.vector(x, n, incx).unsqueeze(0),
+                        engines<T>.vector(y, n, incy), 1, 0);
   return sum;
 }
 
@@ -124,7 +94,7 @@ void ger(Index m, Index n, T alpha, T* x, Index incx, T* y, Index incy, T* a, In
   if (const Index leading = leadingOf(m, n, lda); suitsOpenBlas<T>(m, n, incx, incy, leading)) {
     return openBlas<T>(cblas_sger, cblas_dger, CblasColMajor, m, n, alpha, x, incx, y, incy, a, leading);
   }
-  accumulate<T>("i,j->ij", matrix(a, m, n, lda), vector(x, m, incx), vector(y, n, incy), alpha, 1);
+  engines<T>.ger(m, n, alpha, x, incx, y, incy, a, lda);
 }
 
 template <class T>
@@ -134,7 +104,8 @@ void gemv(char trans, Index m, Index n, T alpha, T* a, Index lda, T* x, Index in
                        y, incy);
   }
   if (transposes(trans)) std::swap(m, n);
-  accumulate("ik,k->i", strided(y, m, incy), matrix(a, m, n, lda, transposes(trans)), strided(x, n, incx), alpha, beta);
+  engines<T>.accumulate("ik,k->i", engines<T>.strided(y, m, incy), engines<T>.matrix(a, m, n, lda, transposes(trans)),
+                        engines<T>.strided(x, n, incx), alpha, beta);
 }
 
 template <class T>
@@ -148,8 +119,7 @@ void gemm(char transa, char transb, Index m, Index n, Index k, T alpha, T* a, In
     return openBlas<T>(cblas_sgemm, cblas_dgemm, CblasColMajor, optionOf(transa), optionOf(transb), m, n, k, alpha, a,
                        leadingA, b, leadingB, beta, c, leadingC);
   }
-  accumulate("ik,kj->ij", matrix(c, m, n, ldc), matrix(a, m, k, lda, transposes(transa)),
-             matrix(b, k, n, ldb, transposes(transb)), alpha, beta);
+  engines<T>.gemm(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
 
 }  // namespace rk::cpu::blas

@@ -1,37 +1,13 @@
 // The copies that convolutions work on.
-#include <cstdlib>
+#include "generic/engines/staging.hpp"
 
 #include "TH/cpu/convolution/call.hpp"
 #include "TH/cpu/parallel.hpp"
 
 namespace rk::cpu {
-namespace {
-
-void padWhole(Array result, Array source, const Dims& before) {
-  for (int d = 0; d < result.rank(); ++d) {
-    const Index begin = std::clamp<Index>(before[d], 0, result.size(d));
-    const Index end = std::clamp<Index>(before[d] + source.size(d), begin, result.size(d));
-    source.narrowInPlace(d, begin - before[d], end - begin);
-    if (end - begin == result.size(d)) continue;
-    copy(result.narrow(d, 0, begin), 0);
-    copy(result.narrow(d, end, result.size(d) - end), 0);
-    result.narrowInPlace(d, begin, end - begin);
-  }
-  copy(result, source);
-}
-
-}  // namespace
 
 Temp<Cpu> orderedLike(const Dims& strides, ElementType type, const Dims& shape) {
-  Temp<Cpu> block({}, type, shape);
-  for (int d = 0; d < shape.rank(); ++d) {
-    block.strides[d] = 1;
-    for (int other = 0; other < shape.rank(); ++other) {
-      const Index own = std::abs(strides[d]);
-      if (std::pair(std::abs(strides[other]), -other) < std::pair(own, -d)) block.strides[d] *= shape[other];
-    }
-  }
-  return block;
+  return rk::orderedLike(Cpu{}, strides, type, shape);
 }
 
 void runPaddedCopy(Device, const Array& result, const Array& source, const Dims& before) {

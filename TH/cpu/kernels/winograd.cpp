@@ -1,3 +1,5 @@
+#include "generic/ops/winograd.hpp"
+
 #include "TH/cpu/convolution/transform_kernel.hpp"
 #include "TH/cpu/simd/vec.hpp"
 
@@ -5,70 +7,8 @@ namespace rk::cpu {
 namespace RK_ISA {
 namespace {
 
-// The points are 0, a, -a, b, -b and infinity. These two round several times less than the usual 1 and 2.
-constexpr double a = 0.625;
-constexpr double b = 1.5;
-constexpr int points = winogradPoints;
-
-constexpr double power(double x, int n) { return n == 0 ? 1 : x * power(x, n - 1); }
-// One over the product of a point's distances to the others.
-constexpr double scaleOf(int point) {
-  return point == 0   ? 1 / (a * a * b * b)
-         : point <= 2 ? 0.5 / (a * a * (a * a - b * b))
-                      : 0.5 / (b * b * (b * b - a * a));
-}
-
-template <class V>
-RK_INLINE void transformInput(const V (&d)[points], V (&out)[points]) {
-  using T = decltype(d[0][0]);
-  const auto end = [](V d0, V d2, V d4) { return mulAdd(d0, T(a * a * b * b), mulAdd(d2, T(-a * a - b * b), d4)); };
-  const auto pair = [&](int point, double own, double other) {
-    const V even = mulAdd(d[2], T(-other * other), d[4]);
-    const V odd = mulAdd(d[1], T(-other * other), d[3]);
-    out[point] = mulAdd(odd, T(own), even);
-    out[point + 1] = mulAdd(odd, T(-own), even);
-  };
-  out[0] = end(d[0], d[2], d[4]);
-  pair(1, a, b);
-  pair(3, b, a);
-  out[5] = end(d[1], d[3], d[5]);
-}
-
-// The factor of coefficient i at the positive point of a pair.
-template <class T, bool scaled, int point, int i>
-constexpr T weightAt = T(power(point == 1 ? a : b, i) * (scaled ? scaleOf(point) : 1));
-
-// The values at the points of the polynomial with these coefficients.
-template <bool scaled, class V, int n>
-RK_INLINE void evaluate(const V (&in)[n], V (&out)[points]) {
-  using T = decltype(in[0][0]);
-  out[0] = in[0] * T(scaled ? scaleOf(0) : 1);
-  unrolled<2>([&](auto pair) {
-    constexpr int point = 1 + 2 * decltype(pair)::value;
-    V part[2];
-    unrolled<n>([&](auto i) {
-      constexpr T weight = weightAt<T, scaled, point, decltype(i)::value>;
-      part[i % 2] = i < 2 ? in[i] * weight : mulAdd(in[i], weight, part[i % 2]);
-    });
-    out[point] = part[0] + part[1];
-    out[point + 1] = part[0] - part[1];
-  });
-  out[5] = in[n - 1];
-}
-
-// The transpose of evaluate().
-template <bool scaled, class V, int n>
-RK_INLINE void combine(const V (&in)[points], V (&out)[n]) {
-  using T = decltype(in[0][0]);
-  const V atA[] = {in[1] + in[2], in[1] - in[2]};
-  const V atB[] = {in[3] + in[4], in[3] - in[4]};
-  unrolled<n>([&](auto i) {
-    constexpr int k = decltype(i)::value;
-    out[k] = mulAdd(atA[k % 2], weightAt<T, scaled, 1, k>, atB[k % 2] * weightAt<T, scaled, 3, k>);
-  });
-  out[0] = out[0] + in[0] * T(scaled ? scaleOf(0) : 1);
-  out[n - 1] = out[n - 1] + in[5];
-}
+using namespace ops::winograd;
+static_assert(points == winogradPoints);
 
 // `lines` transforms along one axis. Steps are in bytes.
 struct Pass {
@@ -100,14 +40,14 @@ template <class T, Transform transform, int n>
       unrolled<combines ? points : n>(
           [&](auto i) { in[i] = V::load(reinterpret_cast<const T*>(from + i * pass.fromPoint), width); });
       if constexpr (combines) {
-        combine<scaled>(in, out);
+        combine<T, scaled>(in, out);
         V total = T(0);
         unrolled<n>([&](auto i) { total = total + out[i], out[i] = out[i] + bias; });
         zeroUnlessPoisoned = mulAdd(total, T(0), zeroUnlessPoisoned);
       } else if constexpr (transform == Transform::Input) {
-        transformInput(in, out);
+        transformInput<T>(in, out);
       } else {
-        evaluate<scaled>(in, out);
+        evaluate<T, scaled>(in, out);
       }
       unrolled<combines ? n : points>(
           [&](auto i) { out[i].store(reinterpret_cast<T*>(to + i * pass.toPoint), width); });
