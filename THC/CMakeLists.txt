@@ -1,4 +1,4 @@
-rekindle_cuda_library(THC lib FOLDERS runtime cuda kernels exports LIBRARIES TH)
+rekindle_cuda_library(THC lib FOLDERS runtime cuda cuda/convolution cuda/gemm kernels exports LIBRARIES TH)
 target_include_directories(THC_host PUBLIC include)
 set_target_properties(THC PROPERTIES SOVERSION 0)
 

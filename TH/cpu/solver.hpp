@@ -34,7 +34,7 @@ struct Solver {
 
   // These fail on a matrix that is not finite. With job 'N' they leave the vectors out.
   static int symmetricEigen(Matrix a, Vector values, char job, char triangle);
-  static int generalEigen(Matrix a, Matrix realAndImaginary, Matrix vectors, char job);
+  RK_SHARED static int generalEigen(Matrix a, Matrix realAndImaginary, Matrix vectors, char job);
   static int singularValues(Matrix a, Matrix u, Vector values, Matrix vTransposed, char job);
 };
 

@@ -39,9 +39,16 @@ struct LuFactors {
   Temp<D> statuses;
 
   // Overwrites one square matrix, or a batch of them.
-  explicit LuFactors(const ColumnMajor<D>& a)
+  explicit LuFactors(const ColumnMajor<D>& a, bool pivot = true)
       : pivots(a.device, ElementType::Int, a.shape.without(a.rank() - 1)),
         statuses(a.device, ElementType::Int, {a.rank() == 3 ? a.size(0) : 1}) {
+    if constexpr (requires { solverOf(a.device).factorLuInOrder(a, pivots, statuses); }) {
+      if (!pivot) {
+        solverOf(a.device).factorLuInOrder(a, pivots, statuses);
+        return;
+      }
+    }
+    require(pivot, "btrifact without pivoting is not implemented");
     solverOf(a.device).factorLu(a, pivots, statuses);
   }
 
@@ -123,10 +130,9 @@ void inverse(AnyTensor<D> result, linear::Optional<D> givenA) {
 template <class D>
 void btrifact(AnyTensor<D> result, AnyTensor<D> pivots, linear::Optional<D> statuses, bool pivot, AnyTensor<D> a) {
   requireArg(a.rank() == 3, 1, "expected 3D tensor, got {}D", a.rank());
-  require(pivot, "btrifact without pivoting is not implemented");
   require(a.size(1) == a.size(2), "btrifact is only implemented for square matrices");
   const ColumnMajor<D> lu(a.view());
-  const linear::LuFactors<D> factored(lu);
+  const linear::LuFactors<D> factored(lu, pivot);
   if (statuses) {
     copyInto(*statuses, factored.statuses);
   } else if (countEqual<int>(factored.statuses, 0) < lu.size(0)) {

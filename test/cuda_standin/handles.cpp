@@ -1,13 +1,7 @@
 // The handles of cuBLAS and cuSPARSE.
-#include <cublas_v2.h>
 #include <cusparse.h>
 
-#include "machine.hpp"
-
-struct cublasContext {
-  int device = standin::currentDevice();
-  cudaStream_t stream = nullptr;
-};
+#include "libraries.hpp"
 
 struct cusparseContext {};
 
