@@ -2,6 +2,7 @@
 // this library's meanings here.
 #pragma once
 
+#include "THC/cuda/contract.hpp"
 #include "THC/cuda/engines.hpp"
 #include "THC/exports/call.hpp"
 #include "THCUNN.h"

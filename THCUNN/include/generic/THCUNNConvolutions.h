@@ -56,4 +56,25 @@ TH_API void THNN_(VerticalConvolution_accGradParameters)(THCState* state, THCTen
                                                          THCTensor* gradWeight, THCTensor* gradBias, int kL,
                                                          accreal scale);
 
+/* Torch7 has these on the CPU alone. */
+TH_API void THNN_(Linear_updateOutput)(THCState* state, THCTensor* input, THCTensor* output, THCTensor* weight,
+                                       THCTensor* bias, THCTensor* addBuffer);
+TH_API void THNN_(Linear_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                          THCTensor* gradInput, THCTensor* weight);
+TH_API void THNN_(Linear_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                            THCTensor* gradInput, THCTensor* weight, THCTensor* bias,
+                                            THCTensor* gradWeight, THCTensor* gradBias, THCTensor* addBuffer,
+                                            accreal scale);
+TH_API void THNN_(VolumetricConvolutionMM_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                        THCTensor* weight, THCTensor* bias, THCTensor* finput, int kT,
+                                                        int kW, int kH, int dT, int dW, int dH, int pT, int pW, int pH);
+TH_API void THNN_(VolumetricConvolutionMM_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                           THCTensor* gradInput, THCTensor* weight, THCTensor* finput,
+                                                           THCTensor* fgradInput, int kT, int kW, int kH, int dT,
+                                                           int dW, int dH, int pT, int pW, int pH);
+TH_API void THNN_(VolumetricConvolutionMM_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                             THCTensor* gradWeight, THCTensor* gradBias,
+                                                             THCTensor* finput, int kT, int kW, int kH, int dT, int dW,
+                                                             int dH, int pT, int pW, int pH, accreal scale);
+
 #endif
