@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 #include "TH/cpu/parallel.hpp"
 #include "TH/cpu/sort.hpp"
@@ -11,11 +12,16 @@
 namespace rk::cpu {
 namespace {
 
+using Action = ops::RowUpdate::Action;
 using EntryVisitor = FunctionRef<void(ops::EntryList)>;
 
 // In additions: of finding a row, and of reaching an element that has a cache line to itself.
 constexpr Index entryCost = 4;
 constexpr Index loneElementCost = 4;
+// Less work than this on a table that is in one core's cache does not repay moving it to another's.
+constexpr Index fewestSharedElements = Index{1} << 17;
+// Visiting this many strided columns in order repays the sort.
+constexpr Index fewestColumnsToSort = 32;
 
 // Cuts entries whose rows never fall, between one row and the next.
 void shareRuns(const ops::PickedRows& rows, ops::EntryList all, Index cost, EntryVisitor visit) {
@@ -48,31 +54,65 @@ void shareRows(const ops::PickedRows& rows, Index count, Index cost, EntryVisito
   });
 }
 
-Scratch<Cpu> orderByRow(const ops::PickedRows& rows, Index count) {
+Scratch<Cpu> orderOf(const Index* picks, Index count) {
   Scratch<Cpu> order({}, count * Index{sizeof(Index)});
   const auto vector = [&](const Index* values) { return View<Cpu>({}, ElementType::Long, values, {count}); };
-  findRanked({Ranking::Kind::Leading}, vector(order.get<Index>()), vector(rows.picks), 0);
+  findRanked({Ranking::Kind::Leading}, vector(order.get<Index>()), vector(picks), 0);
   return order;
 }
 
-// What it costs to reach a row of a table that is too large to stay in a core's cache.
-Index missCost(const ops::PickedRows& rows, ElementType type) {
-  constexpr Index cacheBytes = Index{1} << 20;
-  return rows.rows * rows.rowStride * sizeOf(type) > cacheBytes ? entryCost : 0;
+// What it costs to reach a row of a table that is too large to stay in cache.
+Index missCost(const ops::PickedRows& rows, Index width, ElementType type) {
+  constexpr Index cacheBytes = Index{4} << 20;
+  return rows.rows * larger(rows.rowStride, width) * sizeOf(type) > cacheBytes ? entryCost : 0;
 }
 
-}  // namespace
+// Lists the target rows of the entries that count, in order and once each, and returns how many there are.
+Index listDistinct(Index* distinct, const ops::RowUpdate& update) {
+  constexpr Index wordBits = 64, mostWordsPerEntry = 4;
+  const ops::PickedRows& target = update.target;
+  Index count = 0;
+  visitType(update.type, [&]<class T>(T) {
+    const auto* values = update.skipsZeros ? static_cast<const T*>(update.values) : nullptr;
+    for (Index entry = 0, last = update.count; entry < last; ++entry) {
+      distinct[count] = target.rowOf(entry);
+      count += !values || elementCast<Compute<T>>(values[entry]) != 0;
+    }
+  });
+  const Index words = ceilDiv(target.rows, wordBits);
+  if (words > mostWordsPerEntry * count) {
+    if (count == 0) return 0;
+    const std::vector<Index> rows(distinct, distinct + count);
+    const Scratch<Cpu> order = orderOf(rows.data(), count);
+    for (Index i = 0; i < count; ++i) distinct[i] = rows[order.get<Index>()[i]];
+    return std::unique(distinct, distinct + count) - distinct;
+  }
+  std::vector<uint64_t> named(words);
+  for (Index i = 0; i < count; ++i) named[size_t(distinct[i]) / wordBits] |= uint64_t{1} << distinct[i] % wordBits;
+  count = 0;
+  for (Index word = 0; word < words; ++word) {
+    for (uint64_t bits = named[word]; bits; bits &= bits - 1)
+      distinct[count++] = word * wordBits + std::countr_zero(bits);
+  }
+  return count;
+}
 
-void runRowUpdate(Device, const ops::RowUpdate& update) {
+// For any action but AddOnce. With `areDistinct`, no two entries name the same row, and they are sorted.
+void updateRows(const ops::RowUpdate& update, bool areDistinct) {
   const Index count = update.count, width = update.width;
   if (count == 0) return;
   const ops::PickedRows& target = update.target;
-  const bool isSorted = update.isSorted || !target.picks || std::is_sorted(target.picks, target.picks + count);
-  const bool needsRuns = update.action == ops::RowUpdate::Action::AddOnce || update.type == ElementType::Half;
-  const Scratch<Cpu> order = needsRuns && !isSorted ? orderByRow(target, count) : Scratch<Cpu>();
+  const bool isSorted =
+      update.isSorted || areDistinct || !target.picks || std::is_sorted(target.picks, target.picks + count);
+  const Index misses = larger(missCost(target, width, update.type), missCost(update.source, width, update.type));
+  const bool needsRuns = update.type == ElementType::Half;  // to be rounded once
+  const bool streams = target.columnStride != 1 && width >= fewestColumnsToSort && misses > 0;
+  const Scratch<Cpu> order = (needsRuns || streams) && !isSorted ? orderOf(target.picks, count) : Scratch<Cpu>();
   const ops::EntryList all{order.get<Index>(), 0, count};
-  const bool inRuns = (isSorted || needsRuns) && target.picks;
+  const bool inRuns = (isSorted || needsRuns) && target.picks && !areDistinct;
   const auto kernel = dispatch<SparseKernels>().update;
+  const auto visit = [&](ops::EntryList entries) { kernel(update, {entries, inRuns, 0, width}); };
+  if (misses == 0 && count * width < fewestSharedElements) return visit(all);
 
   // Where a column is what lies together in memory, every entry is taken through a few columns before the next few.
   const bool columnsLieApart = target.columnStride != 1 || update.source.columnStride != 1;
@@ -83,22 +123,46 @@ void runRowUpdate(Device, const ops::RowUpdate& update) {
       }
     });
   }
-  const auto visit = [&](ops::EntryList entries) { kernel(update, {entries, inRuns, 0, width}); };
-  const Index cost =
-      entryCost + missCost(target, update.type) + (columnsLieApart ? width * loneElementCost : width / 4);
-  if (isSorted || needsRuns) return shareRuns(target, all, cost, visit);
+  const Index cost = entryCost + misses + (columnsLieApart ? width * loneElementCost : width / 4);
+  if (isSorted || all.order) return shareRuns(target, all, cost, visit);
   shareRows(target, count, cost, visit);
+}
+
+}  // namespace
+
+void runRowUpdate(Device, const ops::RowUpdate& update) {
+  // Clearing a row twice does no harm, but long strided rows are best taken in order.
+  const bool clearsInOrder = update.action == Action::Clear && update.target.columnStride != 1;
+  if (update.action != Action::AddOnce && !clearsInOrder) return updateRows(update, false);
+  const Scratch<Cpu> distinct({}, update.count * Index{sizeof(Index)});
+  ops::RowUpdate once = update;
+  once.count = listDistinct(distinct.get<Index>(), update);
+  once.target.picks = once.source.picks = distinct.get<Index>();
+  once.target.base = once.source.base = 0;
+  once.values = nullptr;
+  once.action = Action::Add;
+  double zero = 0;  // and its first bytes are a zero of any narrower type
+  if (update.action == Action::Clear) {
+    once.action = Action::Replace;
+    once.source = {.data = reinterpret_cast<std::byte*>(&zero)};
+    once.scale = 1;
+  }
+  updateRows(once, true);
 }
 
 void runNormalization(Device, const ops::Normalization& normalization) {
   const auto visit = [&](ops::EntryList entries) {
-    visitType(normalization.type, [entries, job = normalization]<class T>(T) {
+    visitType(normalization.type, [&]<class T>(T) {
       if constexpr (isFloating<T>) {
-        for (Index place = entries.first; place < entries.last; ++place) ops::normalize<T>(job, entries[place]);
+        const ops::Normalization own = normalization;  // a copy, which the stores cannot alias
+        for (Index place = entries.first, last = entries.last; place < last; ++place) {
+          __builtin_prefetch(own.state.at<T>(entries[smaller(place + lookAhead, last - 1)], 0));
+          ops::normalize<T>(own, entries[place]);
+        }
       }
     });
   };
-  const Index cost = 2 * entryCost + missCost(normalization.state, normalization.type);
+  const Index cost = entryCost + missCost(normalization.state, 1, normalization.type);
   if (normalization.learns) return shareRows(normalization.state, normalization.count, cost, visit);
   parallelFor(normalization.count, cost, [&](Index begin, Index end) { visit({nullptr, begin, end}); });
 }

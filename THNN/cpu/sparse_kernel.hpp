@@ -8,6 +8,8 @@ namespace rk::cpu {
 
 // How many columns that lie apart are updated together.
 inline constexpr int columnsAtOnce = 4;
+// How many entries early a row is asked for.
+inline constexpr Index lookAhead = 12;
 
 // Some entries and columns of an update. One with a state has to take all its columns.
 struct UpdatePart {

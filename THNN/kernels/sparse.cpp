@@ -7,15 +7,30 @@ namespace {
 
 using Action = ops::RowUpdate::Action;
 
-// `Width` is WholeVector, or a number of elements.
-template <class T, class Width>
-struct VectorAccess {
+// Fewer columns than a vector holds, for an instruction set that can mask its loads and stores.
+template <class T>
+struct MaskedAccess {
   using Value = Vec<T>;
-  static constexpr Index lanes = Vec<T>::lanes;
-  Width width;
+  Index width;
 
+  RK_INLINE Index start(int /*i*/) const { return 0; }
+  RK_INLINE Value unshared(int /*i*/, Value piece) const { return piece; }
   RK_INLINE Value load(const T* from) const { return Value::load(from, width); }
   RK_INLINE void store(T* to, Value value) const { value.store(to, width); }
+};
+
+// Whole vectors, of which the last overlap if they must. All are loaded before any is stored.
+template <class T>
+struct VectorAccess {
+  using Value = Vec<T>;
+  Index width;
+
+  RK_INLINE Index start(int i) const { return smaller(i * Value::lanes, width - Value::lanes); }
+  RK_INLINE Value unshared(int i, Value piece) const {
+    return select(Value::firstLanes(i * Value::lanes - start(i)), Value(0), piece);
+  }
+  RK_INLINE Value load(const T* from) const { return Value::load(from); }
+  RK_INLINE void store(T* to, Value value) const { value.store(to); }
 };
 
 // These take one run of entries through the columns from `column` to `last`, and return how far the shift moves.
@@ -42,47 +57,86 @@ struct OneElement {
 template <class T>
 struct OneVector {
   RK_INLINE static T apply(const ops::RowUpdate& update, ops::EntryList run, Index column, Index last) {
-    return sumOfLanes(ops::updateColumns<T, 1>(update, run, column, VectorAccess<T, Index>{last - column}))[0];
+    return sumOfLanes(ops::updateColumns<T, 1>(update, run, column, MaskedAccess<T>{last - column}))[0];
+  }
+};
+
+template <class T>
+struct TwoVectors {
+  RK_INLINE static T apply(const ops::RowUpdate& update, ops::EntryList run, Index column, Index last) {
+    return sumOfLanes(ops::updateColumns<T, 2>(update, run, column, VectorAccess<T>{last - column}))[0];
   }
 };
 
 template <class T>
 struct ByVectors {
   RK_INLINE static T apply(const ops::RowUpdate& update, ops::EntryList run, Index column, Index last) {
-    constexpr Index lanes = Vec<T>::lanes;
+    constexpr Index lanes = Vec<T>::lanes, block = 4 * lanes;
     Vec<T> shift(0);
-    for (; column + 4 * lanes <= last; column += 4 * lanes) {
-      shift = shift + ops::updateColumns<T, 4>(update, run, column, VectorAccess<T, WholeVector>{});
+    for (; last - column >= block + lanes; column += block) {
+      shift = shift + ops::updateColumns<T, 4>(update, run, column, VectorAccess<T>{block});
     }
-    for (; column < last; column += lanes) {
-      const VectorAccess<T, Index> access{smaller(lanes, last - column)};
-      shift = shift + ops::updateColumns<T, 1>(update, run, column, access);
+    if (last - column > block) {  // a whole block would leave less than a vector
+      shift = shift + ops::updateColumns<T, 1>(update, run, column, VectorAccess<T>{lanes});
+      column += lanes;
     }
-    return sumOfLanes(shift)[0];
+    return sumOfLanes(shift + ops::updateColumns<T, 4>(update, run, column, VectorAccess<T>{last - column}))[0];
   }
 };
 
-// What the compiler is told about an update, so that the commonest get loops without tests.
-enum class Known { Nothing, SumsRuns, AddsSingly, ReplacesSingly };
+// Where the run that starts at `first` ends. Long runs are crossed in strides.
+RK_INLINE Index endOfRun(const Index* picks, ops::EntryList entries, Index first) {
+  constexpr Index stride = 16;
+  const Index pick = picks[entries[first]];
+  Index last = first + 1;
+  while (last + stride <= entries.last && picks[entries[last + stride - 1]] == pick) last += stride;
+  while (last < entries.last && picks[entries[last]] == pick) ++last;
+  return last;
+}
 
-template <class T, class Columns, Known known>
-[[gnu::noinline]] void updateEntries(const ops::RowUpdate& given, const UpdatePart& givenPart) {
-  ops::RowUpdate update = given;  // copies, which the stores cannot alias
-  UpdatePart part = givenPart;
-  if constexpr (known != Known::Nothing) {
-    update.action = known == Known::ReplacesSingly ? Action::Replace : Action::Add;
-    update.decay = 0;
-    update.state.data = nullptr;
-    part.inRuns = known == Known::SumsRuns;
+template <class T>
+RK_INLINE void prefetchRow(const T* row, Index width) {
+  constexpr Index cacheLine = 64 / sizeof(T), mostLines = 8;
+  const Index reach = smaller(width, mostLines * cacheLine);
+  for (Index column = 0; column < reach - 1; column += cacheLine) __builtin_prefetch(row + column);
+  __builtin_prefetch(row + reach - 1);
+}
+
+// What the compiler is told about an update, so that the commonest get loops without tests.
+struct Pattern {
+  Action action;
+  bool inRuns, hasValues, picksTarget, picksSource;
+
+  RK_INLINE bool operator==(const Pattern&) const = default;
+};
+constexpr Pattern product{Action::Add, true, true, true, true};
+constexpr Pattern transposedProduct{Action::Add, false, true, true, true};
+constexpr Pattern gradientRows{Action::Replace, false, true, false, true};
+constexpr Pattern copiedRows{Action::Replace, false, false, false, true};
+constexpr Pattern addedRows{Action::Add, false, false, true, false};
+constexpr Pattern clearing{Action::Clear, false, true, true, true};
+
+template <class T>
+RK_INLINE void assumePresence(bool present, const T*& pointer) {
+  if (!present) {
+    pointer = nullptr;
+  } else if (!pointer) {
+    __builtin_unreachable();
   }
-  if constexpr (known == Known::SumsRuns || known == Known::ReplacesSingly) part.entries.order = nullptr;
-  if constexpr (std::is_same_v<Columns, ByVectors<T>>) update.target.columnStride = update.source.columnStride = 1;
+}
+
+// It takes copies, which the stores cannot alias.
+template <class T, class Columns>
+RK_INLINE void updateEntries(ops::RowUpdate update, const UpdatePart part) {
+  constexpr bool isDense = !std::is_same_v<Columns, ByElements<T>>;
+  if constexpr (isDense) update.target.columnStride = update.source.columnStride = update.shiftSource.columnStride = 1;
   const ops::EntryList entries = part.entries;
   for (Index first = entries.first, last = 0; first < entries.last; first = last) {
-    last = first + 1;
-    if (part.inRuns) {
-      const Index* picks = update.target.picks;
-      while (last < entries.last && picks[entries[last]] == picks[entries[first]]) ++last;
+    last = part.inRuns ? endOfRun(update.target.picks, entries, first) : first + 1;
+    if (isDense && (update.state.data || !std::is_same_v<Columns, OneElement<T>>)) {
+      const Index coming = entries[smaller(first + lookAhead, entries.last - 1)];
+      if (update.target.picks)
+        prefetchRow(update.target.at<T>(coming, part.firstColumn), part.lastColumn - part.firstColumn);
     }
     const auto shift = Columns::apply(update, {entries.order, first, last}, part.firstColumn, part.lastColumn);
     if (update.state.data) ops::moveShift<T>(update, entries[first], shift);
@@ -90,16 +144,55 @@ template <class T, class Columns, Known known>
 }
 
 template <class T, class Columns>
-void updateBy(const ops::RowUpdate& update, const UpdatePart& part) {
-  if (update.decay == 0 && !update.state.data) {
-    const bool adds = update.action == Action::Add;
-    if (adds && !part.inRuns) return updateEntries<T, Columns, Known::AddsSingly>(update, part);
-    if (adds && !part.entries.order) return updateEntries<T, Columns, Known::SumsRuns>(update, part);
-    if (update.action == Action::Replace && !part.inRuns && !part.entries.order) {
-      return updateEntries<T, Columns, Known::ReplacesSingly>(update, part);
+[[gnu::noinline]] void updateAny(const ops::RowUpdate& update, const UpdatePart& part) {
+  updateEntries<T, Columns>(update, part);
+}
+
+// A plain update has neither decay nor state.
+template <class T, class Columns, Pattern pattern, bool isPlain = true>
+[[gnu::noinline]] void updateKnown(const ops::RowUpdate& given, const UpdatePart& givenPart) {
+  ops::RowUpdate update = given;
+  UpdatePart part = givenPart;
+  update.action = pattern.action;
+  if constexpr (isPlain) {
+    update.decay = 0;
+    update.state.data = nullptr;
+  }
+  part.inRuns = pattern.inRuns;
+  assumePresence(pattern.hasValues, update.values);
+  assumePresence(pattern.picksTarget, update.target.picks);
+  assumePresence(pattern.picksSource, update.source.picks);
+  update.state.picks = update.target.picks;
+  update.state.base = update.target.base;
+  update.state.rowStride = update.target.rowStride;
+  update.shiftSource.picks = update.source.picks;
+  if constexpr (std::is_same_v<Columns, OneElement<T>>) {  // here even these two tests cost as much as the work
+    if (!update.skipsZeros && !part.entries.order) {
+      update.skipsZeros = false;
+      part.entries.order = nullptr;
+      return updateEntries<T, Columns>(update, part);
     }
   }
-  updateEntries<T, Columns, Known::Nothing>(update, part);
+  updateEntries<T, Columns>(update, part);
+}
+
+template <class T, class Columns>
+void updateBy(const ops::RowUpdate& update, const UpdatePart& part) {
+  const Pattern found{update.action, part.inRuns, update.values != nullptr, update.target.picks != nullptr,
+                      update.source.picks != nullptr};
+  if (update.decay == 0 && !update.state.data) {
+    if (found == product) return updateKnown<T, Columns, product>(update, part);
+    if (found == transposedProduct) return updateKnown<T, Columns, transposedProduct>(update, part);
+    if (found == gradientRows) return updateKnown<T, Columns, gradientRows>(update, part);
+    if (found == addedRows) return updateKnown<T, Columns, addedRows>(update, part);
+  }
+  if constexpr (std::is_same_v<Columns, OneElement<T>>) {
+    if (found == transposedProduct) return updateKnown<T, Columns, transposedProduct, false>(update, part);
+    if (found == addedRows) return updateKnown<T, Columns, addedRows, false>(update, part);
+    if (found == clearing) return updateKnown<T, Columns, clearing, false>(update, part);
+    if (found == copiedRows) return updateKnown<T, Columns, copiedRows, false>(update, part);
+  }
+  updateAny<T, Columns>(update, part);
 }
 
 template <class T>
@@ -107,16 +200,19 @@ void updateAs(const ops::RowUpdate& update, const UpdatePart& part) {
   const Index width = part.lastColumn - part.firstColumn;
   const bool isDense = update.target.columnStride == 1 && update.source.columnStride == 1 &&
                        (!update.state.data || update.shiftSource.columnStride == 1);
-  if (width == 1) return updateBy<T, OneElement<T>>(update, part);
-  if (!isDense) return updateBy<T, ByElements<T>>(update, part);
-  if (width <= Vec<T>::lanes) return updateBy<T, OneVector<T>>(update, part);
+  if (isDense && width == 1) return updateBy<T, OneElement<T>>(update, part);
+  if constexpr (thisIsa == Isa::Avx512) {
+    if (isDense && width <= Vec<T>::lanes) return updateBy<T, OneVector<T>>(update, part);
+  }
+  if (!isDense || width < Vec<T>::lanes) return updateBy<T, ByElements<T>>(update, part);
+  if (width <= 2 * Vec<T>::lanes) return updateBy<T, TwoVectors<T>>(update, part);
   updateBy<T, ByVectors<T>>(update, part);
 }
 
 void updateRows(const ops::RowUpdate& update, const UpdatePart& part) {
   if (update.type == ElementType::Float) return updateAs<float>(update, part);
   if (update.type == ElementType::Double) return updateAs<double>(update, part);
-  updateEntries<Half, ByElements<Half>, Known::Nothing>(update, part);
+  updateAny<Half, ByElements<Half>>(update, part);
 }
 
 void number(Index* samples, const Index* sizes, Index batch) {

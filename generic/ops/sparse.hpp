@@ -36,7 +36,7 @@ struct KeyState {
 struct RowUpdate {
   enum class Action {
     Add,      // target = (1 - decay) * target + scale * value * source
-    AddOnce,  // target += scale * source, for just one of the entries that name the row
+    AddOnce,  // target += scale * source, once however many entries name the row; both have the same picks
     Replace,  // target = scale * value * source
     Clear,    // target = 0
   };
@@ -49,8 +49,9 @@ struct RowUpdate {
   bool skipsZeros = false;       // an entry of value zero does nothing at all
   bool isSorted = false;         // the target's picks are known never to fall
   double scale = 1, decay = 0;
+  // The state is in other columns of the target's matrix.
   // With a state, the key's rate multiplies `scale` and `decay`, and before an entry changes the target,
-  // shift += scale * dot(target, shiftSource).
+  // shift += scale * dot(target, shiftSource), which has the picks of `source`.
   PickedRows state = {}, shiftSource = {};
 };
 
@@ -58,13 +59,15 @@ struct RowUpdate {
 template <class T>
 struct ElementAccess {
   using Value = Compute<T>;
-  static constexpr Index lanes = 1;
 
+  // The first column of piece i, and a piece with zeros in the columns that earlier pieces have too.
+  RK_INLINE Index start(int i) const { return i; }
+  RK_INLINE Value unshared(int /*i*/, Value piece) const { return piece; }
   RK_INLINE Value load(const T* from) const { return elementCast<Value>(*from); }
   RK_INLINE void store(T* to, Value value) const { *to = elementCast<T>(value); }
 };
 
-// Applies entries that all name one target row to `n` times `lanes` of its columns, which stay in registers meanwhile.
+// Applies entries that all name one target row to `n` pieces of its columns, which stay in registers meanwhile.
 // Returns terms whose sum over all columns is to be given to moveShift().
 template <class T, int n, class Access>
 RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index column, Access access) {
@@ -77,8 +80,8 @@ RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index colum
   const C kept = 1 - C(update.decay) * rate;
   const bool adds = update.action == Action::Add || update.action == Action::AddOnce;
   T* const row = update.target.at<T>(head, column);
-  const auto piece = [](auto* first, const PickedRows& rows, int i) {
-    return first + i * Access::lanes * rows.columnStride;
+  const auto piece = [access](auto* first, const PickedRows& rows, int i) {
+    return first + access.start(i) * rows.columnStride;
   };
 
   V held[n];
@@ -95,7 +98,9 @@ RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index colum
     if (update.state.data) {
       const T* pull = update.shiftSource.at<T>(entry, column);
 #pragma GCC unroll 4
-      for (int i = 0; i < n; ++i) shift = shift + held[i] * access.load(piece(pull, update.shiftSource, i));
+      for (int i = 0; i < n; ++i) {
+        shift = shift + access.unshared(i, held[i] * access.load(piece(pull, update.shiftSource, i)));
+      }
     }
     const V gain(update.action == Action::AddOnce ? scale : scale * value);
     const T* source = update.source.at<T>(entry, column);
@@ -135,13 +140,14 @@ RK_INLINE void normalize(const Normalization& job, Index entry) {
   T* const state = job.state.at<T>(entry, 0);
   const auto field = [&](Index column) -> T& { return state[column * job.state.columnStride]; };
   const C value = elementCast<C>(static_cast<const T*>(job.values)[entry]);
-  const C magnitude = value < 0 ? -value : value;
+  const C magnitude = C(__builtin_fabs(value));
   if (job.learns) {
     if (magnitude > elementCast<C>(field(KeyState::Largest))) {
       field(KeyState::Largest) = elementCast<T>(magnitude);
       field(KeyState::Inverse) = elementCast<T>(1 / magnitude);
     }
-    field(KeyState::Rate) = elementCast<T>(C(1));
+    // A needless store would take the row from other cores' caches.
+    if (elementCast<C>(field(KeyState::Rate)) != 1) field(KeyState::Rate) = elementCast<T>(C(1));
   }
   const C largest = elementCast<C>(field(KeyState::Largest));
   const C inverse = elementCast<C>(field(KeyState::Inverse));

@@ -180,8 +180,8 @@ Case indexLinear(const IndexSettings& s) {
 }
 
 const Family family([](Cases& cases) {
-  // One element, part of a vector, and several vectors with a rest.
-  for (const Index width : {1, 3, 85}) {
+  // One element, part of a vector, and vectors that overlap or leave a rest, at each vector's width.
+  for (const Index width : {1, 3, 9, 21, 67}) {
     cases.insert(cases.end(), {legacySparseLinear(width), sparseLinear(width, width == 3 ? 0.25 : 0),
                                sparseStep(width, false), sparseStep(width, true)});
     for (const bool fused : {false, true}) {

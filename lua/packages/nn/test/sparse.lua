@@ -76,8 +76,9 @@ local function sparseLinearTests(suite, check, tester)
             local keys, values, dense = randomBatch({0, 9, 1, 0, 4, 0}, 20)
             return asPairs(keys, values), dense
          end)
-         trainsLikeLinear(check, nn.SparseLinear(20, width), weightOf, function()
-            local keys, values, dense = randomBatch({5}, 20)
+         trainsLikeLinear(check, nn.SparseLinear(3000, width), weightOf, function()
+            local keys, values, dense = randomBatch({3}, 3000)
+            keys[1], values[1], dense = keys[1]:repeatTensor(2), values[1]:repeatTensor(2), dense * 2
             return asPairs(keys, values)[1], dense[1]
          end)
          trainsLikeLinear(check, nn.SparseLinear(20, width), weightOf, function()
@@ -232,14 +233,25 @@ local function indexLinearTests(suite, check, tester)
 end
 
 local function largeTests(suite, check)
+   function suite.SparseLayersOnLargeTables()
+      local keys, values, dense = randomBatch({3000, 2000}, 17000)
+      dense:div(100)
+      for _, sample in ipairs(values) do sample:div(100) end
+      trainsLikeLinear(check, nn.SparseLinear(17000, 33), function(module) return module.weight end,
+                       function() return asPairs(keys, values), dense end)
+      trainsLikeLinear(check, indexLinear(17000, 33), function(module) return module.weight:t() end,
+                       function() return {keys, values}, dense end)
+   end
+
    function suite.SparseLayersGiveOneAnswerOnAnyThreads()
-      local keys, values = randomBatch({9000, 0, 20000, 3000, 11000}, 700)
       local threads = torch.getnumthreads()
-      for _, width in ipairs{1, 3, 21} do
-         local gradOutput = torch.randn(5, width) / 100
+      for width, spacing in pairs{[1] = 800, [3] = 270, [33] = 25} do
+         local keys, values = randomBatch({9000, 0, 20000, 3000, 11000}, 700)
+         for _, sample in ipairs(keys) do sample:mul(spacing) end
+         local size, gradOutput = 700 * spacing, torch.randn(5, width) / 100
          local subjects = {
-            [nn.SparseLinear(700, width)] = asPairs(keys, values), [indexLinear(700, width)] = {keys, values},
-            [indexLinear(700, width, false, 0, nil, nil, true)] = {keys, values},
+            [nn.SparseLinear(size, width)] = asPairs(keys, values), [indexLinear(size, width)] = {keys, values},
+            [indexLinear(size, width, false, 0, nil, nil, true)] = {keys, values},
          }
          for module, input in pairs(subjects) do
             local function trained(count)
