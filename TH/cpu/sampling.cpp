@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "TH/cpu/parallel.hpp"
+#include "generic/engines/sampling.hpp"
+#include "generic/ops/sampling.hpp"
 
 namespace rk::cpu {
 namespace {
@@ -25,14 +27,9 @@ double checkedTotal(const double* weights, Index count, int argument, double* ru
     total += weights[i];
     if (running) running[i] = total;
   }
-  requireArg(std::isfinite(total), argument, "invalid multinomial distribution (probabilities are not finite)");
-  requireArg(total > 0, argument, "invalid multinomial distribution (sum of probabilities <= 0)");
-  requireArg(!negative, argument, "invalid multinomial distribution (a probability is negative)");
+  requireWeights(total, negative, argument);
   return total;
 }
-
-// Never zero, so that the search passes over leading categories of no weight.
-double massOf(double unit, double total) { return std::max(unit * total, std::numeric_limits<double>::denorm_min()); }
 
 void pickWithReplacement(std::span<long> picks, const double* units, const double* weights, Index categories) {
   const Scratch<Cpu> memory({}, categories * Index{sizeof(double)});
@@ -40,7 +37,7 @@ void pickWithReplacement(std::span<long> picks, const double* units, const doubl
   const double total = checkedTotal(weights, categories, 2, running);
   parallelFor(Index(picks.size()), searchCost, [&](Index begin, Index end) {
     for (Index i = begin; i < end; ++i) {
-      const double mass = massOf(units[i], total);
+      const double mass = ops::massOf(units[i], total);
       Index first = 0;  // a binary search without branches, which would be mispredicted half the time
       for (Index span = categories; span > 1; span -= span / 2) {
         first += span / 2 & -Index{running[first + span / 2 - 1] < mass};
@@ -60,8 +57,8 @@ void pickWithoutReplacement(std::span<long> picks, const double* units, const do
   std::fill(std::copy_n(weights, categories, tree + leaves), tree + 2 * leaves, 0);
   for (Index node = leaves - 1; node > 0; --node) tree[node] = tree[2 * node] + tree[2 * node + 1];
   for (long& pick : picks) {
-    requireArg(tree[1] > 0, 2, "invalid multinomial distribution (too few categories to sample without replacement)");
-    double mass = massOf(*units++, tree[1]);
+    requireCategoriesLeft(tree[1] > 0);
+    double mass = ops::massOf(*units++, tree[1]);
     Index node = 1;
     while (node < leaves) {
       node *= 2;
@@ -140,10 +137,8 @@ void runAliasDraw(Device, const Operand& picks, const Operand& aliases, const Op
   const double* unit = valuesOf<double>(units);
   parallelFor(picks.count(), 16, [&](Index begin, Index end) {
     for (Index i = begin; i < end; ++i) {
-      const auto slot = long(unit[2 * i] * double(slots));
-      const long choices[] = {valuesOf<long>(aliases)[slot], slot};
-      const long pick = choices[unit[2 * i + 1] < valuesOf<double>(thresholds)[slot]];
-      requireArg(pick >= 0 && pick < slots, 3, "alias out of range");
+      const long pick = ops::aliasPick(valuesOf<long>(aliases), valuesOf<double>(thresholds), slots, unit + 2 * i);
+      requireAlias(pick, slots);
       valuesOf<long>(picks)[i] = pick;
     }
   });

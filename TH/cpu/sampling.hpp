@@ -13,7 +13,7 @@ void runPermutation(Device, THGenerator& generator, const Operand& indices);
 void runMultinomial(Device, const Operand& picks, const Operand& weights, const Operand& units, bool withReplacement);
 
 // Walker's alias method: slot i gives i with probability thresholds[i], or else aliases[i].
-void runAliasSetup(Device, const Operand& aliases, const Operand& thresholds, const Operand& weights);
+RK_SHARED void runAliasSetup(Device, const Operand& aliases, const Operand& thresholds, const Operand& weights);
 // Takes two units for each pick. Fails on an alias out of range.
 void runAliasDraw(Device, const Operand& picks, const Operand& aliases, const Operand& thresholds,
                   const Operand& units);

@@ -1,5 +1,6 @@
 #include "THC/cuda/loops.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace rk::cuda {
@@ -15,6 +16,17 @@ Loops::Loops(std::span<const LoopPlan::Loop> loops, int width) : width(width), p
     packs *= count;
     if (d + 1 < rank) size[d] = Divisor(count);
     for (int k = 0; k < maxOperands; ++k) stride[d][k] = loops[d].stride[k] * together;
+  }
+}
+
+void forEachPart(const LoopPlan& plan, FunctionRef<void(const LoopPlan&)> body) {
+  if (plan.rank <= Loops::most) return body(plan);
+  LoopPlan part = plan;
+  part.rank = Loops::most;
+  for (Index outer = 0, parts = plan.count() / part.count(); outer < parts; ++outer) {
+    std::copy_n(plan.data, plan.operands, part.data);
+    plan.advance(part.data, part.rank, outer);
+    body(part);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include "THC/cuda/device.hpp"
 #include "THC/cuda/divisor.hpp"
+#include "generic/core/function_ref.hpp"
 #include "generic/core/loop_plan.hpp"
 
 namespace rk::cuda {
@@ -40,6 +41,9 @@ struct Loops {
   RK_INLINE int widthAt(Index place) const { return int(smaller(width, length - place)); }
 };
 
+// Calls `body` on parts that cover the plan and have few enough loops for a kernel. Nearly always that is the plan.
+void forEachPart(const LoopPlan& plan, FunctionRef<void(const LoopPlan&)> body);
+
 // Where an operand's packs come from, or go to.
 struct Port {
   std::byte* data;  // null for a scalar
@@ -50,6 +54,8 @@ struct Port {
   Port() = default;
   // Operand k of the plan. A scalar is converted to `computed`.
   Port(const LoopPlan& plan, int k, Index step, ElementType computed);
+  Port(void* data, ElementType type, Index step = 1)
+      : data(static_cast<std::byte*>(data)), step(step), type(type), scalar{} {}
 };
 
 // The parameters of a functor whose type the driver does not know.

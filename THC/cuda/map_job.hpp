@@ -5,8 +5,25 @@
 
 namespace rk::cuda {
 
+// The order in which threads take packs. Within a band of rows they go down and then across, so that a warp reads
+// whole sectors of an operand that is transposed.
+struct Bands {
+  Index packs = 0;  // in whole bands; the rest keep their order
+  Index packsPerRow;
+  Divisor packsPerBand;
+  int rowShift;  // a band has this power of two rows
+
+  RK_INLINE Index packOf(Index turn) const {
+    if (turn >= packs) return turn;
+    const Index within = packsPerBand.peel(turn);
+    return ((turn << rowShift) + (within & ((1 << rowShift) - 1))) * packsPerRow + (within >> rowShift);
+  }
+};
+
 struct MapJob {
   Loops loops;
+  Bands bands;
+  bool readsVectors;       // every whole pack of every input tensor is an aligned vector of the kernel's own type
   Port port[maxOperands];  // the result first
   Index threads;           // fewer than the packs only where the result overlaps itself
   int choice;              // the op's place in the kernel's list

@@ -33,16 +33,35 @@ struct MapLoop {
   __device__ void operator()(Index first) const {
 #pragma unroll 1
     for (Index pack = first; pack < job.loops.packs; pack += job.threads) {
-      visit(pack, std::make_integer_sequence<int, inputs>{});
+      visit(job.bands.packOf(pack), std::make_integer_sequence<int, inputs>{});
     }
   }
 
  private:
+  using Vector = Pack<uint32_t, sizeof(Pack<S, lanes>) / sizeof(uint32_t)>;
+
+  __device__ static Vector vectorAt(const Port& port, Index offset) {
+    return port.data ? *reinterpret_cast<const Vector*>(port.data + offset * Index{sizeof(S)}) : Vector{};
+  }
+
+  __device__ static Values unpacked(const Port& port, Vector vector) {
+    Values values = convertPack<T>(__builtin_bit_cast(Pack<S, lanes>, vector));
+#pragma unroll
+    for (int l = 0; l < lanes; ++l) values.lane[l] = port.data ? values.lane[l] : fromBytes<T>(port.scalar);
+    return values;
+  }
+
   template <int... k>
   __device__ void visit(Index pack, std::integer_sequence<int, k...>) const {
     Index offset[inputs + 1] = {};
     const int width = job.loops.widthAt(job.loops.advance(pack, offset));
-    const Values values[] = {read<T, lanes, S>(job.port[k + 1], offset[k + 1], width)...};
+    Values values[inputs];
+    if (job.readsVectors && width == lanes) {  // every load starts before any is waited for
+      const Vector vectors[] = {vectorAt(job.port[k + 1], offset[k + 1])...};
+      ((values[k] = unpacked(job.port[k + 1], vectors[k])), ...);
+    } else {
+      ((values[k] = read<T, lanes, S>(job.port[k + 1], offset[k + 1], width)), ...);
+    }
     Values result{};
     int choice = 0;
     static_cast<void>(((job.choice == choice++ && (result = apply<Ops>(values[k]...), true)) || ...));

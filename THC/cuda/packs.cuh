@@ -64,12 +64,19 @@ __device__ inline Pack<To, lanes> convertPack(const Pack<From, lanes>& from) {
   return to;
 }
 
+template <class T, int lanes>
+__device__ inline Pack<T, lanes> repeatedScalar(const Port& port) {
+  Pack<T, lanes> pack;
+#pragma unroll
+  for (int l = 0; l < lanes; ++l) pack.lane[l] = fromBytes<T>(port.scalar);
+  return pack;
+}
+
 template <class T, int lanes, class Native, class... Others>
 __device__ inline Pack<T, lanes> read(const Port& port, Index offset, int width) {
   Pack<T, lanes> pack;
   if (!port.data) {
-#pragma unroll
-    for (int l = 0; l < lanes; ++l) pack.lane[l] = fromBytes<T>(port.scalar);
+    pack = repeatedScalar<T, lanes>(port);
   } else if (port.type == typeOf<Native>) {
     pack = convertPack<T>(loadPack<Native, lanes>(reinterpret_cast<Native*>(port.data) + offset, port.step, width));
   } else if constexpr (sizeof...(Others) > 0) {
@@ -83,14 +90,36 @@ __device__ inline Pack<T, lanes> read(const Port& port, Index offset, int width)
   return pack;
 }
 
-template <class Native, class T, int lanes>
+template <class Native, class... Others, class T, int lanes>
 __device__ inline void write(const Port& port, Index offset, int width, const Pack<T, lanes>& pack) {
   if (port.type == typeOf<Native>) {
-    return storePack(reinterpret_cast<Native*>(port.data) + offset, port.step, width, convertPack<Native>(pack));
-  }
+    storePack(reinterpret_cast<Native*>(port.data) + offset, port.step, width, convertPack<Native>(pack));
+  } else if constexpr (sizeof...(Others) > 0) {
+    write<Others...>(port, offset, width, pack);
+  } else {
 #pragma unroll
-  for (int l = 0; l < lanes; ++l) {
-    if (l < width) storeAny(port.type, port.data, offset + l * port.step, pack.lane[l]);
+    for (int l = 0; l < lanes; ++l) {
+      if (l < width) storeAny(port.type, port.data, offset + l * port.step, pack.lane[l]);
+    }
+  }
+}
+
+// As read and write, where the native types are those that are computed as `Computed`.
+template <class T, int lanes, class Computed = T>
+__device__ inline Pack<T, lanes> readAs(const Port& port, Index offset, int width) {
+  if constexpr (std::is_same_v<Computed, float>) {
+    return read<T, lanes, float, Half>(port, offset, width);
+  } else {
+    return read<T, lanes, Computed>(port, offset, width);
+  }
+}
+
+template <class Computed, class T, int lanes>
+__device__ inline void writeAs(const Port& port, Index offset, int width, const Pack<T, lanes>& pack) {
+  if constexpr (std::is_same_v<Computed, float>) {
+    write<float, Half>(port, offset, width, pack);
+  } else {
+    write<Computed>(port, offset, width, pack);
   }
 }
 

@@ -7,9 +7,9 @@
 
 namespace rk::cuda {
 
-// Sorts each of `segments` runs of `length` pairs by the low `bits` of its keys: ascending, and stable.
+// Sorts each of `segments` runs of `length` pairs by the low `bits` of its keys, at most 63: ascending, and stable.
 RK_SHARED void sortPairs(Device, const uint64_t* keys, uint64_t* sortedKeys, const Index* values, Index* sortedValues,
-                         Index segments, Index length, int bits = 64);
+                         Index segments, Index length, int bits = 63);
 
 // sums[i] = values[0] + ... + values[i]. They may be the same array.
 RK_SHARED void runningSums(Device, const Index* values, Index* sums, Index count);

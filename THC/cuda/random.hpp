@@ -11,4 +11,10 @@ namespace rk::cuda {
 
 RK_SHARED void runDraw(Device, THCRNGState& generators, const Distribution& from, const Operand& result);
 
+// As in TH/cpu/sampling.hpp. They wait for the device, to check their weights.
+void runMultinomial(Device, const Operand& picks, const Operand& weights, const Operand& units, bool withReplacement);
+void runAliasSetup(Device, const Operand& aliases, const Operand& thresholds, const Operand& weights);
+void runAliasDraw(Device, const Operand& picks, const Operand& aliases, const Operand& thresholds,
+                  const Operand& units);
+
 }  // namespace rk::cuda

@@ -8,11 +8,6 @@ namespace {
 
 using Loop = LoopPlan::Loop;
 
-constexpr Index threadsToFillCard = Index{1} << 19;
-// A second launch pays only if each thread of the first has this many packs.
-constexpr Index packsWorthSplitting = 2;
-constexpr Index mostPacksUnsplit = 8;
-
 bool isKept(const Loop& loop) { return loop.stride[0] != 0; }
 
 // The loops of one kind, with the strides of the inputs first.
@@ -30,28 +25,8 @@ struct LoopList {
   Loops packed(int width) const { return {{loop, count}, width}; }
 };
 
-// Teams grow while the card has room for them. Threads that lie side by side must read side by side.
-void formTeams(ReduceJob& job, Index packs) {
-  const Index outputs = job.kept.packs;
-  const Index largest = job.teamsAreAdjacent ? ReduceJob::threads
-                                             : ReduceJob::threads / smaller(Index(std::bit_ceil(size_t(outputs))), 32);
-  const auto mayGrow = [&](Index team) {
-    const bool readsApart = job.teamsAreAdjacent && (team < 4 || team * mostPacksUnsplit < packs);
-    return team < smaller(largest, packs) && (readsApart || outputs * team < threadsToFillCard);
-  };
-  job.teamShift = 0;
-  while (mayGrow(Index{1} << job.teamShift)) ++job.teamShift;
-}
-
-Index piecesFor(const ReduceJob& job) {
-  const Index packsEach = job.reduced.packs >> job.teamShift;
-  if (packsEach <= mostPacksUnsplit) return 1;
-  return larger(1, smaller(packsEach / packsWorthSplitting, threadsToFillCard / (job.kept.packs << job.teamShift)));
-}
-
 void start(Device device, const ReduceEntry& entry, ReduceJob& job) {
-  formTeams(job, job.reduced.packs);
-  const Index pieces = piecesFor(job);
+  const Index pieces = job.teams.piecesFor(job.kept.packs, job.reduced.packs);
   job.pieces = Divisor(pieces);
   job.partialsEach = 0;
   if (pieces == 1) return entry.start(device, job);
@@ -61,8 +36,7 @@ void start(Device device, const ReduceEntry& entry, ReduceJob& job) {
   entry.start(device, job);
   job.pieces = Divisor(1);
   job.partialsEach = pieces;
-  job.teamsAreAdjacent = true;
-  formTeams(job, pieces);
+  job.teams = Teams(job.kept.packs, pieces, true);
   entry.start(device, job);
 }
 
@@ -106,7 +80,7 @@ void runReduce(Device device, const ReduceKernel& kernel, const LoopPlan& plan, 
   job.reduced = reduced.packed(kernel.entry.lanes);
   job.results = results;
   job.elementsEach = plan.count() / job.kept.packs;
-  job.teamsAreAdjacent = !isKept(plan.loop[0]);
+  job.teams = Teams(job.kept.packs, job.reduced.packs, !isKept(plan.loop[0]));
   job.reducer = kernel.reducer;
   for (int k = 0; k < inputs; ++k) {
     job.port[k] = Port(plan, results + k, reduced.count > 0 ? reduced.loop[0].stride[k] : 0, kernel.type);
@@ -115,8 +89,7 @@ void runReduce(Device device, const ReduceKernel& kernel, const LoopPlan& plan, 
   Index numbers[maxOperands];  // room for one of any type
   const Scratch<Device> slots = toHost ? Scratch<Device>(device, sizeof numbers) : Scratch<Device>();
   for (int k = 0; k < results; ++k) {
-    job.port[inputs + k].data = toHost ? slots.get() + k * sizeof(Index) : plan.data[k];
-    job.port[inputs + k].type = plan.type[k];
+    job.port[inputs + k] = Port(toHost ? slots.get() + k * sizeof(Index) : plan.data[k], plan.type[k]);
   }
   start(device, kernel.entry, job);
   if (!toHost) return;

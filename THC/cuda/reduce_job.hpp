@@ -2,29 +2,26 @@
 #pragma once
 
 #include "THC/cuda/loops.hpp"
+#include "THC/cuda/teams.hpp"
 
 namespace rk::cuda {
 
 // Each output is cut into `pieces`, and a team of threads in one block reduces each piece. Several pieces leave
 // their states in `partials`, which a second launch merges.
 struct ReduceJob {
-  static constexpr int threads = 256;
-
   Loops kept;              // a pack to an output
   Loops reduced;           // the packs of one output
   Port port[maxOperands];  // the inputs, then the results
   int results;
   Index elementsEach;
 
-  int teamShift;          // a team has this power of two threads
-  bool teamsAreAdjacent;  // neighbouring threads are of one team, rather than of neighbouring teams
+  Teams teams;
   Divisor pieces;
   void* partials;
   Index partialsEach;  // how many states to merge in place of the inputs, or zero
   FunctorBytes reducer;
 
-  RK_INLINE int teamsPerBlock() const { return threads >> teamShift; }
-  Index blocks() const { return ceilDiv(kept.packs, teamsPerBlock()) * pieces.value(); }
+  Index blocks() const { return ceilDiv(kept.packs, teams.perBlock()) * pieces.value(); }
 };
 
 struct ReduceEntry {

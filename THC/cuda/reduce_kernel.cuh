@@ -25,7 +25,7 @@ template <class Reducer, class T, int inputs>
 struct ReduceLoop {
   using Acc = typename Reducer::Acc;
   using State = ops::State<Acc, Reducer::fields>;
-  static constexpr int threads = ReduceJob::threads;
+  static constexpr int threads = Teams::threads;
   static constexpr int lanes = costOf<Reducer> >= 8 || inputs > 2 ? 2 : 32 / sizeof(T);
 
   ReduceJob job;
@@ -39,32 +39,24 @@ struct ReduceLoop {
     __shared__ State states[threads];
     const auto reducer = fromBytes<Reducer>(job.reducer.bytes);
     const Index piece = job.pieces.peel(group);
-    const int teamSize = 1 << job.teamShift;
-    const int teams = job.teamsPerBlock();
-    const int spacing = job.teamsAreAdjacent ? 1 : teams;  // between the threads of a team
-    const auto memberOf = [&](int thread) {
-      return job.teamsAreAdjacent ? thread & (teamSize - 1) : (thread << job.teamShift) / threads;
-    };
-    const auto teamOf = [&](int thread) {
-      return job.teamsAreAdjacent ? thread >> job.teamShift : thread & (teams - 1);
-    };
-    const int outputs = int(smaller(teams, job.kept.packs - group * teams));
+    const Teams& teams = job.teams;
+    const Index firstOutput = group * teams.perBlock();
+    const int outputs = int(smaller(teams.perBlock(), job.kept.packs - firstOutput));
 
     Threads::each(threads, [&](int thread) {
-      if (teamOf(thread) >= outputs) return;
-      states[thread] = fold(reducer, group * teams + teamOf(thread), piece * teamSize + memberOf(thread),
-                            job.pieces.value() * teamSize, std::make_integer_sequence<int, inputs>{});
+      if (teams.teamOf(thread) >= outputs) return;
+      states[thread] = fold(reducer, firstOutput + teams.teamOf(thread), piece * teams.size() + teams.memberOf(thread),
+                            job.pieces.value() * teams.size(), std::make_integer_sequence<int, inputs>{});
     });
 #pragma unroll 1
-    for (int gap = teamSize / 2; gap > 0; gap /= 2) {
+    for (int gap = teams.size() / 2; gap > 0; gap /= 2) {
       Threads::each(threads, [&](int thread) {
-        if (memberOf(thread) >= gap || teamOf(thread) >= outputs) return;
-        states[thread] = reducer.merge(states[thread], states[thread + gap * spacing]);
+        if (teams.memberOf(thread) >= gap || teams.teamOf(thread) >= outputs) return;
+        states[thread] = reducer.merge(states[thread], states[thread + gap * teams.spacing()]);
       });
     }
-    Threads::each(outputs, [&](int team) {
-      deliver(reducer, group * teams + team, piece, states[job.teamsAreAdjacent ? team * teamSize : team]);
-    });
+    Threads::each(outputs,
+                  [&](int team) { deliver(reducer, firstOutput + team, piece, states[teams.leaderOf(team)]); });
   }
 
  private:
@@ -86,21 +78,13 @@ struct ReduceLoop {
       Index offset[inputs] = {origin[k]...};
       const Index place = job.reduced.advance(pack, offset);
       const int width = job.reduced.widthAt(place);
-      const Pack<T, lanes> values[] = {readInput(job.port[k], offset[k], width)...};
+      const Pack<T, lanes> values[] = {readAs<T, lanes>(job.port[k], offset[k], width)...};
 #pragma unroll
       for (int l = 0; l < lanes; ++l) {
         if (l < width) state = extend(reducer, state, Acc(place) + l, Acc(values[k].lane[l])...);
       }
     }
     return state;
-  }
-
-  __device__ static Pack<T, lanes> readInput(const Port& port, Index offset, int width) {
-    if constexpr (std::is_same_v<T, float>) {
-      return read<T, lanes, float, Half>(port, offset, width);
-    } else {
-      return read<T, lanes, T>(port, offset, width);
-    }
   }
 
   template <class... Values>

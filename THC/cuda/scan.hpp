@@ -9,5 +9,7 @@ namespace rk::cuda {
 RK_SHARED void runScan(Device, ops::Running kind, const Operand& result, const Operand& source, int dimension);
 RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
 RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
+// Its terms are computed in double.
+RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<float>& progression);
 
 }  // namespace rk::cuda

@@ -4,11 +4,13 @@
 
 #include "THCTensor.h"
 
+/* Tensors draw from Philox, keyed by the seed. The MTGP32 states are made only for THCRandom_generatorStates. */
 typedef struct _Generator {
   struct curandStateMtgp32* gen_states;
   struct mtgp32_kernel_params* kernel_params;
-  int initf;
+  int initf; /* whether gen_states follow from the present seed */
   unsigned long long initial_seed;
+  unsigned long long counter; /* how many of Philox's blocks have been used */
 } Generator;
 
 typedef struct THCRNGState {
@@ -26,6 +28,7 @@ THC_API void THCRandom_manualSeedAll(THCState* state, unsigned long long seed);
 THC_API unsigned long long THCRandom_initialSeed(THCState* state);
 THC_API void THCRandom_getRNGState(THCState* state, THByteTensor* rng_state);
 THC_API void THCRandom_setRNGState(THCState* state, THByteTensor* rng_state);
+/* For kernels of your own: 200 states on the current device, one to a block. Ask again before each launch. */
 THC_API struct curandStateMtgp32* THCRandom_generatorStates(THCState* state);
 
 #include "generic/THCTensorRandom.h"

@@ -49,8 +49,13 @@ RK_INLINE double geometricValue(double logOfP, double u) {
 
 // Box-Muller: a pair of values is this radius times the cosine and the sine of a uniform angle.
 template <class V>
+RK_INLINE V radiusWithTail(V chanceOfMore) {
+  return sqrt(V(-2) * log(chanceOfMore));
+}
+
+template <class V>
 RK_INLINE V normalRadius(V u) {
-  return sqrt(V(-2) * log(V(1) - u));
+  return radiusWithTail(V(V(1) - u));
 }
 
 template <class V>

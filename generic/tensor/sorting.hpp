@@ -23,6 +23,23 @@ void sort(AnyTensor<D> values, AnyTensor<D> positions, AnyTensor<D> input, int d
   pickRanked({Ranking::Kind::Leading, descending}, values, positions, input, dimension, input.size(dimension), true);
 }
 
+// Sorts the keys in place, and moves the values with them.
+template <class D>
+void sortTogether(AnyTensor<D> keys, AnyTensor<D> values, int dimension, bool descending) {
+  requireArg(sameSizes(keys.shape(), values.shape()), 2, "size mismatch between the keys {} and their values {}",
+             keys.shape(), values.shape());
+  if (keys.isEmpty()) return;
+  requireDimension(keys, dimension, 3);
+  const Temp<D> places(keys.device, ElementType::Long, keys.shape());
+  const Temp<D> movedKeys(keys.device, keys.type, places.shape);
+  const Temp<D> movedValues(keys.device, values.type, places.shape);
+  findRanked<D>({Ranking::Kind::Leading, descending}, places, keys.view(), dimension);
+  gather<D>(movedKeys, keys.view(), dimension, places, 0);
+  gather<D>(movedValues, values.view(), dimension, places, 0);
+  copy(keys, movedKeys);
+  copy(values, movedValues);
+}
+
 // The result is in order whether or not that is asked for.
 template <class D>
 void topK(AnyTensor<D> values, AnyTensor<D> positions, AnyTensor<D> input, Index k, int dimension, bool largest) {

@@ -22,7 +22,7 @@ void withStatistic(const Operand& results, const View<D>& source, const Find& fi
 }
 
 template <class R, class D>
-double mean(AnyTensor<D> input) {
+Wide<R> mean(AnyTensor<D> input) {
   requireArg(!input.isEmpty(), 1, "empty Tensor");
   return total<ops::Mean<R>>(input);
 }

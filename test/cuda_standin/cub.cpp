@@ -1,59 +1,23 @@
 #include "standin/cub.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 namespace cub {
-namespace {
 
-cudaError_t queueOrMeasure(void* workspace, size_t& bytes, cudaStream_t stream, std::function<void()> work) {
+// As on a card, each byte of the keys takes a pass from one buffer to the other, and the one left over is spoilt.
+cudaError_t DeviceRadixSort::SortKeys(void* workspace, size_t& bytes, DoubleBuffer<uint64_t>& keys, long count,
+                                      int firstBit, int endBit, cudaStream_t stream) {
   bytes = 1;
-  return !workspace || standin::enqueue(stream, std::move(work)) ? cudaSuccess : cudaGetLastError();
-}
-
-struct PairSort {
-  const uint64_t* keys;
-  uint64_t* sortedKeys;
-  const long* values;
-  long* sortedValues;
-  int firstBit;
-  int endBit;
-
-  void operator()(long begin, long end) const {
-    const auto digits = [&](long i) { return keys[i] << (64 - endBit) >> (64 - endBit + firstBit); };
-    std::vector<long> order(end - begin);
-    std::iota(order.begin(), order.end(), begin);
-    std::stable_sort(order.begin(), order.end(), [&](long a, long b) { return digits(a) < digits(b); });
-    for (long i = begin; i < end; ++i) {
-      sortedKeys[i] = keys[order[i - begin]];
-      sortedValues[i] = values[order[i - begin]];
-    }
-  }
-};
-
-}  // namespace
-
-cudaError_t DeviceRadixSort::SortPairs(void* workspace, size_t& bytes, const uint64_t* keys, uint64_t* sortedKeys,
-                                       const long* values, long* sortedValues, long count, int firstBit, int endBit,
-                                       cudaStream_t stream) {
-  const PairSort sort{keys, sortedKeys, values, sortedValues, firstBit, endBit};
-  return queueOrMeasure(workspace, bytes, stream, [=] { sort(0, count); });
-}
-
-cudaError_t DeviceSegmentedRadixSort::SortPairs(void* workspace, size_t& bytes, const uint64_t* keys,
-                                                uint64_t* sortedKeys, const long* values, long* sortedValues,
-                                                int /*count*/, int segments, const int* begins, const int* ends,
-                                                int firstBit, int endBit, cudaStream_t stream) {
-  const PairSort sort{keys, sortedKeys, values, sortedValues, firstBit, endBit};
-  return queueOrMeasure(workspace, bytes, stream, [=] {
-    for (int segment = 0; segment < segments; ++segment) sort(begins[segment], ends[segment]);
-  });
-}
-
-cudaError_t DeviceScan::InclusiveSum(void* workspace, size_t& bytes, const long* values, long* sums, long count,
-                                     cudaStream_t stream) {
-  return queueOrMeasure(workspace, bytes, stream, [=] { std::partial_sum(values, values + count, sums); });
+  if (!workspace) return cudaSuccess;
+  const uint64_t* source = keys.d_buffers[keys.selector];
+  keys.selector ^= (endBit - firstBit + 7) / 8 % 2;
+  const auto sort = [=, result = keys.d_buffers[keys.selector], other = keys.d_buffers[keys.selector ^ 1]] {
+    const auto digits = [&](uint64_t key) { return key << (64 - endBit) >> (64 - endBit + firstBit); };
+    if (result != source) std::copy_n(source, count, result);
+    std::stable_sort(result, result + count, [&](uint64_t a, uint64_t b) { return digits(a) < digits(b); });
+    std::fill_n(other, count, ~uint64_t{0});
+  };
+  return standin::enqueue(stream, sort) ? cudaSuccess : cudaGetLastError();
 }
 
 }  // namespace cub

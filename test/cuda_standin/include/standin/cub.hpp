@@ -1,4 +1,4 @@
-// The device-wide algorithms of CUB that THC uses.
+// The device-wide algorithm of CUB that THC uses.
 #pragma once
 
 #include <cstdint>
@@ -8,21 +8,17 @@
 #pragma GCC visibility push(default)
 namespace cub {
 
+template <class T>
+struct DoubleBuffer {
+  DoubleBuffer(T* current, T* alternate) : d_buffers{current, alternate} {}
+
+  T* d_buffers[2];
+  int selector = 0;
+};
+
 struct DeviceRadixSort {
-  static cudaError_t SortPairs(void* workspace, size_t& bytes, const uint64_t* keys, uint64_t* sortedKeys,
-                               const long* values, long* sortedValues, long count, int firstBit, int endBit,
-                               cudaStream_t stream);
-};
-
-struct DeviceSegmentedRadixSort {
-  static cudaError_t SortPairs(void* workspace, size_t& bytes, const uint64_t* keys, uint64_t* sortedKeys,
-                               const long* values, long* sortedValues, int count, int segments, const int* begins,
-                               const int* ends, int firstBit, int endBit, cudaStream_t stream);
-};
-
-struct DeviceScan {
-  static cudaError_t InclusiveSum(void* workspace, size_t& bytes, const long* values, long* sums, long count,
-                                  cudaStream_t stream);
+  static cudaError_t SortKeys(void* workspace, size_t& bytes, DoubleBuffer<uint64_t>& keys, long count, int firstBit,
+                              int endBit, cudaStream_t stream);
 };
 
 }  // namespace cub
