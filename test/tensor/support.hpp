@@ -67,10 +67,13 @@ double callAs(void (*address)(), const Argument* arguments) {
   return callWith(reinterpret_cast<R (*)(P...)>(address), arguments, std::index_sequence_for<P...>{});
 }
 
-// All pointers are passed alike, so that one caller serves many functions.
+// All pointers are passed alike, and so are all halves, so that one caller serves many functions.
+template <class P>
+using Passed = std::conditional_t<std::is_pointer_v<P>, void*, std::conditional_t<std::is_class_v<P>, Half, P>>;
+
 template <class R, class... P>
 Function erased(R (*function)(P...)) {
-  return {reinterpret_cast<void (*)()>(function), callAs<R, std::conditional_t<std::is_pointer_v<P>, void*, P>...>};
+  return {reinterpret_cast<void (*)()>(function), callAs<Passed<R>, Passed<P>...>};
 }
 
 // The functions are for the last of the element types, in their order.
