@@ -44,12 +44,20 @@ void readElements(lua_State* L, const ElementType& type, THFile* file, Storage* 
   checkComplete(L, type.read(file, storage->data + present * type.size, size - present), size - present);
 }
 
+// (storage, file [, version [, the file's length]])
 int readStorage(lua_State* L) {
   const Family& family = familyOf(L);
   Storage* storage = checkStorage(L, 1, family);
   THFile* file = checkFile(L, 2);
   const long size = readLong(L, file);
   if (size < 0) luaL_error(L, "damaged file: a storage of negative size");
+  if (lua_isnumber(L, 4)) {
+    const bool isLong = family.type->id == Long;  // which may be stored in four bytes
+    const long leastBytes = !THFile_isBinary(file) ? 1 : isLong ? 4 : long(family.type->size);
+    if (size > (lua_tointeger(L, 4) - long(THFile_position(file))) / leastBytes) {
+      luaL_error(L, "read error: a storage of %f elements is larger than the rest of the file", lua_Number(size));
+    }
+  }
   readElements(L, *family.type, file, storage, size);
   if (storage->size != size) family.type->storage.resize(storage, size);
   return 0;

@@ -33,7 +33,87 @@ function suite.cudnnModulesRunAsNn()
    local window = {kW = 2, kH = 2, dW = 2, dH = 2, padW = 0, padH = 0, ceil_mode = false}
    tester:eq(output('SpatialMaxPooling', window), {8})
    tester:eq(output('SpatialAveragePooling', window), {3})
-   tester:assertErrorPattern(function() output('SpatialConvolution', {groups = 2}) end, 'groups')
+   files.class('nn.LSTM') -- as a rock would define it, with other fields than cudnn's
+   tester:assertErrorPattern(function() output('LSTM', {}) end, "<cudnn.LSTM>.*'cudnn'")
+end
+
+local function agree(loaded, reference, input)
+   local gradOutput = reference:forward(input):clone():uniform()
+   tester:eq(loaded:forward(input), reference.output, 1e-5)
+   tester:eq(loaded:backward(input, gradOutput), reference:backward(input, gradOutput), 1e-5)
+end
+
+function suite.groupedConvolutionsRunAsNn()
+   require 'nn'
+   torch.manualSeed(1)
+   local grouped, dense = nn.SpatialConvolution(2, 6, 3, 3):float(), nn.SpatialConvolution(4, 6, 3, 3):float()
+   grouped.nInputPlane, grouped.groups = 4, 2
+   dense.bias:copy(grouped.bias)
+   dense.weight:zero()[{{1, 3}, {1, 2}}] = grouped.weight:sub(1, 3)
+   dense.weight[{{4, 6}, {3, 4}}] = grouped.weight:sub(4, 6)
+   local path, random = asCudnn(grouped, 'SpatialConvolution'), torch.getRNGState()
+   local loaded = torch.load(path)
+   tester:eq(torch.getRNGState(), random)
+   agree(loaded, dense, torch.rand(4, 5, 5):float())
+   agree(loaded, dense, torch.rand(2, 4, 5, 5):float())
+   tester:eq(loaded:getParameters():nElement(), 6 * 2 * 9 + 6)
+end
+
+function suite.cudnnTemporalConvolutionKeepsItsStrideAndPadding()
+   require 'nn'
+   torch.manualSeed(1)
+   for padding = 0, 1 do
+      local plain = nn.TemporalConvolution(4, 5, 3, 2):float()
+      local stored = plain:clone()
+      stored.kW, stored.kH, stored.dW, stored.dH, stored.padH = 4, 3, 1, 2, padding
+      local reference = nn.Sequential():add(nn.SpatialZeroPadding(0, 0, padding, padding)):add(plain):float()
+      agree(torch.load(asCudnn(stored, 'TemporalConvolution')), reference, torch.rand(2, 7, 4):float())
+   end
+end
+
+function suite.dataParallelTableGivesItsFirstReplica()
+   require 'nn'
+   local Table, Basic = files.class('saved.Table'), files.class('saved.Basic')
+   function Table:write(file)
+      if self.__version >= 2 then file:writeObject{1, 2} end
+      file:writeObject(self.fields)
+   end
+   for version = 1, 3 do
+      local saved, replica = Table.new(), nn.Linear(2, 3):float()
+      Table.__version, saved.fields = version, {modules = {replica, version < 2 and replica:clone() or nil}}
+      saved.fields.impl = Basic.new()
+      saved.fields.impl.dpt, saved.fields._type = saved, 'torch.CudaTensor'
+      local text = files.renamed(torch.serialize(saved, 'ascii'), 'saved.Table', 'nn.DataParallelTable')
+      local loaded = torch.load(files.holding(files.renamed(text, 'saved.Basic', 'nn.DataParallelTable.Basic')))
+      tester:eq({loaded:size(), loaded:type()}, {1, 'torch.FloatTensor'})
+      agree(loaded, replica, torch.FloatTensor{{1, 2}})
+   end
+end
+
+local function inVersion(version, object)
+   return torch.load(files.holding((torch.serialize(object, 'ascii'):gsub('\nV 2\n', '\nV ' .. version .. '\n'))))
+end
+
+function suite.oldVersionsAndFieldsAreBroughtUpToDate()
+   require 'nn'
+   local normalization = nn.BatchNormalization(1, 0, 0.1, false)
+   normalization.running_var, normalization.running_std, normalization.train = nil, torch.Tensor{0.5}, false
+   for _, copy in ipairs(inVersion(1, {normalization, normalization:clone('running_std')})) do
+      tester:eq(copy:forward(torch.Tensor{{6}})[1][1], 3, 1e-12)
+   end
+
+   local convolution, input = nn.SpatialConvolution(1, 2, 3, 3, 1, 1, 1, 1), torch.rand(1, 4, 4)
+   local old = convolution:clone()
+   old.padding, old.padW, old.padH, old._type = 1, nil, nil, nil
+   old.weight, old.gradWeight = old.weight:view(2, 9), old.gradWeight:view(2, 9)
+   agree(inVersion(1, old), convolution, input)
+
+   for _, pooling in ipairs{nn.SpatialMaxPooling(2, 2), nn.SpatialAveragePooling(2, 2, 2, 2)} do
+      old = pooling:clone()
+      old.padW, old.padH, old.ceil_mode, old.count_include_pad = nil, nil, nil, nil
+      old.indices = old.indices and torch.Tensor(2, 2)
+      agree(inVersion(1, old), pooling, input)
+   end
 end
 
 local FOLDER = '../shared/t7/'

@@ -58,6 +58,12 @@ function File:readObject()
    return serial.reader.read(self)
 end
 
+---Reads a table and copies its entries into an object; for `read` methods.
+---@param object table
+function File:readFields(object)
+   serial.reader.readFields(self, object)
+end
+
 local WRITE_MODES = {binary = true, ascii = true}
 local READ_MODES = {binary = true, ascii = true, b32 = true, b64 = true}
 
@@ -95,7 +101,8 @@ function torch.load(path, mode, referenced, trusted)
    if mode and not READ_MODES[mode] then error('"binary", "b32", "b64" or "ascii" (or nil) expected for mode', 2) end
    checkFlag(referenced, 'referenced')
    checkFlag(trusted, 'trusted')
-   return serial.load(checkedPath(path), mode, referenced ~= false, trusted)
+   if trusted == nil then trusted = os.getenv('TORCH_TRUST_FILES') == '1' end
+   return serial.load(checkedPath(path), mode, {referenced = referenced ~= false, trusted = trusted})
 end
 
 torch.saveobj, torch.loadobj = torch.save, torch.load

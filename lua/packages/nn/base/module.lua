@@ -229,9 +229,7 @@ end
 
 ---@param file torch.File
 function Module:read(file)
-   for key, value in pairs(file:readObject()) do
-      self[key] = value
-   end
+   file:readFields(self)
    self._type = state.loadedType(self._type)
 end
 

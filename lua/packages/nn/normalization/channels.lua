@@ -91,7 +91,8 @@ end
 function BatchNormalization:read(file, version)
    Module.read(self, file)
    if version < 2 and self.running_std then
-      self.running_var, self.running_std = self.running_std:pow(-2):add(-self.eps), nil
+      if not self.running_std:isContiguous() then support.fail(self, 'running_std is damaged') end
+      self.running_var, self.running_std = torch.pow(self.running_std, -2):add(-self.eps), nil -- clones share it
    end
 end
 

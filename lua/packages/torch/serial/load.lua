@@ -27,11 +27,13 @@ end
 ---@return boolean ok
 ---@return any objectOrProblem
 ---@return integer reached how many bytes were read
-local function attempt(source, longSize, referenced, trusted)
+local function attempt(source, longSize, options)
    local file = source.bytes and stream.memoryFile(source.bytes, source.size) or torch.DiskFile(source.path, 'r')
    if not source.ascii then file:binary():longSize(longSize) end
    if source.bigEndian and not source.bytes then file:bigEndianEncoding() end
-   file:referenced(referenced):trusted(trusted)
+   file:referenced(options.referenced):trusted(options.trusted)
+   local state = stream.of(file)
+   state.size, state.resolve = source.size, options.newResolver and options.newResolver()
    local ok, result = pcall(file.readObject, file)
    local reached = file:position() - 1
    file:close()
@@ -43,16 +45,14 @@ end
 
 ---@param path string
 ---@param mode? string
----@param referenced boolean
----@param trusted? boolean
+---@param options {referenced: boolean, trusted: boolean, newResolver?: fun(): function}
 ---@return any
-return function(path, mode, referenced, trusted)
-   if trusted == nil then trusted = os.getenv('TORCH_TRUST_FILES') == '1' end
+return function(path, mode, options)
    local source = survey(path)
-   local ok, result, reached = attempt(source, mode == 'b32' and 4 or 8, referenced, trusted)
+   local ok, result, reached = attempt(source, mode == 'b32' and 4 or 8, options)
    if not ok and not source.ascii and mode ~= 'b32' and mode ~= 'b64' then
       -- Nothing states the width of a long, but the wrong one fails at the first tensor.
-      local narrowOk, narrowResult, narrowReached = attempt(source, 4, referenced, trusted)
+      local narrowOk, narrowResult, narrowReached = attempt(source, 4, options)
       if narrowOk or narrowReached > reached then ok, result = narrowOk, narrowResult end
    end
    if ok then return result end

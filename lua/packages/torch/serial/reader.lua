@@ -25,10 +25,14 @@ local function readCount(file)
    return count
 end
 
-local function readBytes(file)
+local function readBytes(state)
+   local file = state.file
    local length = readCount(file)
    if length == 0 then return '' end
-   if length > SHORT_STRING then return readChar(file, length):string() end
+   if length > SHORT_STRING then
+      if length > (state.size or length) then error('read error: a text is larger than the file', 0) end
+      return readChar(file, length):string()
+   end
    local buffer = buffers[length]
    return ffi.string(buffer.data, readChar(file, buffer.storage))
 end
@@ -40,10 +44,16 @@ end
 
 local readValue
 
-local function readPlainTable(state, depth, what)
-   local value = readValue(state, depth)
+---Checks a table whose entries are about to be copied. Copying one many times would take quadratic time and memory.
+local function ownTable(state, value, what)
    if type(value) ~= 'table' then error(('expected a table of %s, found a %s'):format(what, type(value)), 0) end
+   if state.copied[value] then error(('two objects share one table of %s'):format(what), 0) end
+   if not state.force then state.copied[value] = true end
    return value
+end
+
+local function setFields(state, object, fields)
+   for key, value in next, ownTable(state, fields, 'fields') do object[key] = value end
 end
 
 local function readTable(state, depth, index)
@@ -69,7 +79,7 @@ end
 
 local function readUpvalues(state, depth, tag)
    local upvalues = {}
-   for i, entry in ipairs(readPlainTable(state, depth, 'upvalues')) do
+   for i, entry in ipairs(ownTable(state, readValue(state, depth), 'upvalues')) do
       if tag ~= tags.FUNCTION then entry = {value = entry} end
       if type(entry) ~= 'table' then error('an upvalue is not described by a table', 0) end
       local id = entry.id
@@ -80,7 +90,7 @@ local function readUpvalues(state, depth, tag)
 end
 
 local function readFunction(state, depth, index, tag)
-   local closure, code, reason = revive(state, readBytes(state.file))
+   local closure, code, reason = revive(state, readBytes(state))
    if not closure then
       local stored = {code = code, reason = reason, upvalues = {}}
       closure = remember(state, index, placeholder.new(stored))
@@ -102,25 +112,30 @@ end
 
 local function readInstance(state, depth, index)
    local file = state.file
-   local storedName = readBytes(file)
+   local storedName = readBytes(state)
    local version = tonumber(storedName:match('^V (.*)')) -- the oldest files have none
-   if version then storedName = readBytes(file) end
+   if version then storedName = readBytes(state) end
 
-   local className, factory = classes.resolve(storedName)
+   local factory, read, finish = (state.resolve or classes.resolve)(storedName)
    local object = remember(state, index, factory(file))
-   local read = stream.method(torch.getmetatable(torch.typename(object) or className), '__read', 'read')
+   local class = torch.getmetatable(torch.typename(object) or '')
+   read = read or class and stream.method(class, '__read', 'read')
    if read then
       local nativeDepth = state.nativeDepth
       if nativeDepth > MAX_NATIVE_DEPTH then error('tensors or other C objects are nested too deep', 0) end
       state.depth, state.nativeDepth = depth, type(object) == 'userdata' and nativeDepth + 1 or nativeDepth
-      read(object, file, version or 0)
+      if state.size and type(object) == 'userdata' and torch.isStorage(object) then
+         read(object, file, version or 0, state.size)
+      else
+         read(object, file, version or 0)
+      end
       state.nativeDepth = nativeDepth
    elseif type(object) == 'table' then
-      for key, value in pairs(readPlainTable(state, depth, 'fields')) do object[key] = value end
+      setFields(state, object, readValue(state, depth))
    else
-      error(('Cannot load object class <%s>'):format(className), 0)
+      error(('Cannot load object class <%s>'):format(storedName), 0)
    end
-   if type(object) == 'table' then classes.adapt(object, storedName, className) end
+   if finish then finish(object) end
    return object
 end
 
@@ -132,7 +147,7 @@ local BODY_READERS = {
 function readValue(state, depth)
    local file = state.file
    local tag = readInt(file)
-   if tag == tags.STRING then return readBytes(file) end
+   if tag == tags.STRING then return readBytes(state) end
    if tag == tags.NUMBER then return readDouble(file) end
    if tag == tags.BOOLEAN then return readInt(file) == 1 end
    if tag == tags.NIL then return nil end
@@ -159,4 +174,10 @@ local function read(file)
    error(result, 0)
 end
 
-return {read = read}
+---@param file torch.File
+---@param object table
+local function readFields(file, object)
+   setFields(stream.of(file), object, file:readObject())
+end
+
+return {read = read, readFields = readFields}

@@ -12,12 +12,15 @@ ptrdiff_t rekindle_readlink(const char *path, char *target, size_t size) asm("re
 int rekindle_access(const char *path, int mode) asm("access");
 int rekindle_chmod(const char *path, unsigned mode) asm("chmod");
 int rekindle_chown(const char *path, uint32_t user, uint32_t group) asm("chown");
+ptrdiff_t rekindle_getxattr(const char *path, const char *name, void *value, size_t size) asm("getxattr");
+int rekindle_setxattr(const char *path, const char *name, const void *value, size_t size, int flags) asm("setxattr");
 int rekindle_getpid(void) asm("getpid");
 ]]
 local C = ffi.C
 
 local AT_FDCWD, STATX_BASIC_STATS, W_OK, PATH_MAX, MAX_LINKS = -100, 0x7ff, 2, 4096, 40
 local KIND_BITS, REGULAR_FILE, PERMISSION_BITS = 0xf000, 0x8000, 0xfff
+local ACCESS_LIST, XATTR_SIZE_MAX = 'system.posix_acl_access', 65536
 local EEXIST = 17
 -- EPERM, EACCES, EBUSY and EROFS: the folder cannot be changed, though the file may be.
 local FOLDER_IS_FIXED = {[1] = true, [13] = true, [16] = true, [30] = true}
@@ -39,6 +42,15 @@ local function followLinks(path)
    end
 end
 
+local function copyPermissions(from, status, to)
+   C.rekindle_chown(to, -1, status.group) -- apart, since only root may give a file away
+   C.rekindle_chown(to, status.user, -1)
+   C.rekindle_chmod(to, bit.band(status.mode, PERMISSION_BITS))
+   local list = ffi.new('char[?]', XATTR_SIZE_MAX)
+   local length = C.rekindle_getxattr(from, ACCESS_LIST, list, XATTR_SIZE_MAX)
+   if length > 0 then C.rekindle_setxattr(to, ACCESS_LIST, list, length, 0) end
+end
+
 ---Creates an empty file in the folder of `path`, with the owner and permissions in `status`.
 local function createSibling(path, status)
    local folder, name = path:match('^(.-)([^/]*)$')
@@ -47,11 +59,7 @@ local function createSibling(path, status)
       local handle, problem, code = io.open(sibling, 'wx')
       if handle then
          handle:close()
-         if status then
-            C.rekindle_chown(sibling, -1, status.group) -- apart, since only root may give a file away
-            C.rekindle_chown(sibling, status.user, -1)
-            C.rekindle_chmod(sibling, bit.band(status.mode, PERMISSION_BITS))
-         end
+         if status then copyPermissions(path, status, sibling) end
          return sibling
       end
       if code ~= EEXIST then return nil, problem, code end

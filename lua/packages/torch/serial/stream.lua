@@ -19,6 +19,8 @@ local LEVELS_PER_STACK = 250
 ---@field readObjects table<integer, any> the object read under each index
 ---@field force? boolean whether objects are stored each time that they are met
 ---@field trusted? boolean
+---@field size? integer the length of the file, where it is known
+---@field resolve? function takes the place of `classes.resolve`
 ---@field inMemory boolean
 ---@field depth integer the nesting at which a class's own read or write method is running, else 0
 
@@ -30,7 +32,7 @@ function stream.of(file)
    if not rawget(state, 'writeObjects') then
       state = {
          writeObjects = {}, written = 0, alive = {}, names = {}, upvalueIds = {}, upvalueCount = 0,
-         readObjects = {}, upvalueCells = {}, nativeDepth = 0,
+         readObjects = {}, copied = {}, upvalueCells = {}, nativeDepth = 0,
          depth = 0, inMemory = torch.typename(file) == 'torch.MemoryFile',
       }
       torch.setenv(file, state)
