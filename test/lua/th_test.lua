@@ -52,6 +52,31 @@ function suite.describesTheInstallation()
    end
 end
 
+function suite.inspectsAFileWithoutItsClasses()
+   local model = files.class('thTest.Model').new()
+   model.weight, model.name, model.step = torch.FloatTensor(2, 3), 'a\27b', function() os.exit(3) end
+   local text = torch.serialize({model, {again = model}}, 'ascii')
+   put('model.t7', files.renamed(text, 'torch.FloatTensor', 'torch.CudaTensor'))
+   gives('TORCH_TRUST_FILES=1 th --inspect model.t7', [[
+table
+  [1]: thTest.Model
+    name: "a\27b"
+    step: function
+    weight: torch.CudaTensor 2x3
+  [2]: table
+    again: thTest.Model, the same as root[1]
+
+Storages hold 24 bytes. Objects by class:
+       1  thTest.Model
+       1  torch.CudaTensor
+       1  torch.FloatStorage
+]])
+   put('cut.t7', text:sub(1, -9))
+   fails('th --inspect cut.t7', 'at offset %d+')
+   fails('th --inspect absent.t7', '^th: cannot open <absent.t7>[^\n]*\n$')
+   fails('th --inspect', 'needs an argument', 2)
+end
+
 function suite.reportsErrors()
    put('broken.lua', 'local function inner() error("boom") end\ninner()')
    fails('th broken.lua', "boom\nstack traceback:.*'inner'.*broken.lua:2: in main chunk\n$")
@@ -73,7 +98,17 @@ function suite.preloadsGlobalsLazily()
       'nil\tb\td\tnil\n')
 end
 
+function suite.hasWhatScriptsAssume()
+   gives([[th -e 'print("%d of %s" % {1, "a"}, "%.1f" % 2, #stringx.split("a b"), List{1}:len(), type(lapp))']],
+      '1 of a\t2.0\t2\t1\ttable\n')
+   gives([[th -e 'mine = 1; who()']], '{\n  mine : 1\n}\n')
+   put('startup.lua', 'greeting = "hello"')
+   gives("echo 'print(greeting)' | TREPLSTARTUP=startup.lua th", 'hello\n')
+end
+
 function suite.requiresRelativeToTheCaller()
+   torch.save(folder .. '/data.th', 7)
+   gives([[th -e 'print(require "./data")']], '7\n')
    put('lib/main.lua', 'print(require "./helper", require "lib/helper.lua"); include "other.lua"')
    put('lib/helper.lua', 'return "helped"')
    put('lib/other.lua', 'print "included"')
@@ -89,6 +124,7 @@ end
 function suite.promptEvaluates()
    gives([[printf 'x + 1\nfor i = 1, 2 do\nx = x * 3\nend\nx;\nx\n' | th -e 'x = 1' -i]],
       'th> 2\nth> ..> ..> th> th> 9\nth> \n')
+   gives([[printf '$ echo hi\n#_LAST\n1 +\n1\n#_RESULTS\n' | th -i]], 'th> hi\nth> 3\nth> ..> 2\nth> 3\nth> \n')
    tester:assert(run([[printf 'error("oops")\n5\n' | th -i]]):find('oops.*th> 5\n') ~= nil)
 end
 

@@ -4,8 +4,8 @@ require 'torch'
 
 local plainPrint, plainRequire = print, require
 
--- Penlight's modules, and two rocks that th preloads where they are installed.
-local onFirstUse = {sys = 'sys', xlua = 'xlua'}
+-- Penlight's modules, two rocks that th preloads where they are installed, and help.
+local onFirstUse = {sys = 'sys', xlua = 'xlua', help = 'trepl.help'}
 for name in ([[app array2d class compat comprehension config data Date dir file func input lapp lexer List luabalanced
       Map MultiMap operator OrderedMap path permute pretty seq Set sip stringio stringx tablex template test text types
       url utils xml]]):gmatch('%S+') do
@@ -22,10 +22,15 @@ if not getmetatable(_G) then
    end})
 end
 
--- Scripts have this from Penlight.
-table.pack = table.pack or function(...) return {n = select('#', ...), ...} end -- luacheck: ignore 122 142 143
+-- Scripts have this from Penlight: `'%d of %d' % {1, 2}`.
+getmetatable('').__mod = function(format, values)
+   local install = require('pl.stringx').format_operator or require('pl.text').format_operator
+   install()
+   return format % values
+end
 
 local printLevel = 5
+_G.print_old = plainPrint
 
 ---Sets how many levels of nested tables `print` shows; with 0 it shows only addresses.
 ---@param level integer
@@ -44,16 +49,25 @@ function _G.print(...)
    io.stdout:flush()
 end
 
-local function findScript(stem)
-   for _, suffix in ipairs{'.lua', '', '/init.lua'} do
+local function findFile(stem)
+   for _, suffix in ipairs{'.lua', '', '.th', '.net', '.json', '.so', '/init.lua'} do
       if paths.filep(stem .. suffix) then return stem .. suffix end
    end
 end
 
+---The value of a file: a checkpoint's or a JSON file's contents, or what a library or a script returns.
+local function valueOf(file, ...)
+   local kind = paths.extname(file)
+   if kind == 'th' or kind == 'net' then return torch.load(file) end
+   if kind == 'json' then return plainRequire('cjson').decode(assert(plainRequire('pl.utils').readfile(file))) end
+   if kind == 'so' then return assert(package.loadlib(file, 'luaopen_' .. paths.basename(file, 'so')))(...) end
+   return assert(loadfile(file))(...)
+end
+
 -- As a last resort a name is a path, as in `require 'data.lua'`.
 table.insert(package.loaders, function(name)
-   local script = findScript(name)
-   return script and assert(loadfile(script))
+   local file = findFile(name)
+   return file and function(...) return valueOf(file, ...) end
 end)
 
 ---As Lua's own, but a name that starts with a dot is a file to run, relative to the calling one.
@@ -62,7 +76,7 @@ end)
 function _G.require(name)
    if type(name) ~= 'string' or name:sub(1, 1) ~= '.' then return plainRequire(name) end
    local folder = debug.getinfo(2, 'S').source:match('^@(.*/)') or ''
-   return dofile(findScript(folder .. name) or findScript(name) or error(("module '%s' not found"):format(name), 2))
+   return valueOf(findFile(folder .. name) or findFile(name) or error(("module '%s' not found"):format(name), 2))
 end
 
 ---Requires a package and copies its members into the globals.
@@ -75,4 +89,25 @@ function _G.import(name, overwrite)
    end
 end
 
-return function() return require('trepl.prompt')() end
+---Reports globals that are made, or read before they are made, as `th -g` does.
+---@param fatal? boolean whether a report is an error
+function _G.monitor_G(fatal)
+   require('trepl.monitor')(fatal)
+end
+
+local ownGlobals = {}
+
+---Lists the globals that the user has made, or all of them.
+---@param all? boolean
+function _G.who(all)
+   require('trepl.who')(ownGlobals, all)
+end
+
+---Opens the prompt.
+function _G.repl()
+   return require('trepl.prompt')()
+end
+
+for name in pairs(_G) do ownGlobals[name] = true end
+
+return _G.repl

@@ -11,6 +11,7 @@ Usage: th [options] [script.lua [arguments]]
   -g, --globals      warn when a global is created, or read before it is
   -gg, --gglobals    make that an error
   --info             print the version, instruction set, BLAS, threads and CUDA devices
+  --inspect FILE     outline what a checkpoint holds; its classes are not needed
   -h, --help         print this text
   -                  read the script from standard input
   --                 end the options
@@ -42,6 +43,9 @@ local function parse(words)
          end
          table.insert(options.steps, {flag = flag, value = value})
          options.hasStatement = options.hasStatement or flag == 'e'
+      elseif words[i] == '--inspect' then
+         i = i + 1
+         options.inspect = words[i] or quit(2, '--inspect needs an argument\n' .. USAGE)
       else
          options[SWITCHES[words[i]] or quit(2, ('unknown option %s\n%s'):format(words[i], USAGE))] = true
       end
@@ -79,6 +83,12 @@ return function(words)
       if step.flag == 'l' then call(require, step.value) end
    end
    if options.info then return call(require 'trepl.info') end
+   if options.inspect then
+      local ok, problem = pcall(require 'trepl.inspect', options.inspect)
+      return ok or quit(1, problem)
+   end
+   local startup = os.getenv('TREPLSTARTUP')
+   if startup and not (options.interactive or options.hasStatement) then call(compiled(loadfile(startup))) end
    if options.warnGlobals or options.forbidGlobals then require('trepl.monitor')(options.forbidGlobals) end
    for _, step in ipairs(options.steps) do
       if step.flag == 'e' then call(compiled(loadstring(step.value, '=(command line)'))) end

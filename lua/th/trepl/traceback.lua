@@ -2,5 +2,6 @@
 ---@param problem any
 ---@return string
 return function(problem)
-   return (debug.traceback(tostring(problem), 2):gsub("\n[^\n]*'xpcall'\n[^\n]*trepl/%a+%.lua.*", ''))
+   local text = debug.traceback(tostring(problem), 2):gsub("\n[^\n]*'xpcall'\n[^\n]*trepl/%a+%.lua.*", '')
+   return (text:gsub('\n\t[^\n]*trepl/prompt%.lua[^\n]*$', ''))
 end
