@@ -97,13 +97,13 @@ cublasContext* blasOf(Device device) {
 using namespace rk;
 using namespace rk::cuda;
 
-#define RK_EXPORT_HANDLES(Name, Handle, kind)                                                      \
+#define RK_EXPORT_HANDLES(Name, Result, kind)                                                      \
   void THCState_reserve##Name##Handles(THCState* state, int count) { kind.reserve(state, count); } \
   int THCState_getNum##Name##Handles(THCState* state) { return state->*kind.reserved; }            \
-  Handle THCState_getDevice##Name##Handle(THCState* state, int device, int index) {                \
+  Result THCState_getDevice##Name##Handle(THCState* state, int device, int index) {                \
     return guard([&] { return kind.get(state, device, index); });                                  \
   }                                                                                                \
-  Handle THCState_getCurrent##Name##Handle(THCState* state) {                                      \
+  Result THCState_getCurrent##Name##Handle(THCState* state) {                                      \
     return guard([&] { return kind.current(state); });                                             \
   }                                                                                                \
   int THCState_getCurrent##Name##HandleIndex(THCState* state) {                                    \
