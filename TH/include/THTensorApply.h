@@ -125,7 +125,7 @@ static inline THApplyRuns THApplyRuns_make(THApplyShape shape, long kept) {
                       *t##_strides = t##_counter ? t##_runs.strides : &t##_runs.runStride;                       \
   TH_APPLY_LOCAL long* t##_dimOffset = (dim) >= 0 && (dim) == (t)->nDimension - 1 ? &t##_i : t##_runs.keptIndex; \
   TH_APPLY_LOCAL int t##_contiguous = !t##_counter;                                                              \
-  Type* t##_data = t##_n ? TH_APPLY_ORIGIN(t) : NULL;                                                            \
+  TH_APPLY_LOCAL Type* t##_data = t##_n ? TH_APPLY_ORIGIN(t) : NULL;                                             \
   TH_TENSOR_APPLY_hasFinished |= !t##_n;
 #define TH_APPLY_IN_RUN(t) (t##_i < t##_size)
 #define TH_APPLY_STEP(t) (++t##_i, t##_data += t##_stride)

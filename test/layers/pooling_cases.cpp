@@ -383,9 +383,10 @@ TEST_CASE("pooling is right on planes that are stacked, or cut into tiles along 
 }
 
 TEST_CASE("a stored index that points outside its window or plane is an error") {
+  const Windows planar{{2, 4, 4}, {2, 2}, {2, 2}};
+  const Windows solid{{2, 4, 4, 4}, {2, 2, 2}, {2, 2, 2}};
   for (const Maxima& pooling :
-       {maxPooling({{2, 4, 4}, {2, 2}, {2, 2}}), maxPooling({{2, 4, 4, 4}, {2, 2, 2}, {2, 2, 2}}),
-        temporalMaxPooling({4, 3}, 2, 2), adaptiveMaxPooling({2, 4, 4}, 2, 2)}) {
+       {maxPooling(planar), maxPooling(solid), temporalMaxPooling({4, 3}, 2, 2), adaptiveMaxPooling({2, 4, 4}, 2, 2)}) {
     INFO(pooling.layer.name);
     Data data = startingData(pooling.layer);
     pooling.layer.reference(data);
