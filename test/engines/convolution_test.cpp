@@ -129,6 +129,22 @@ TEST_CASE("planes that each come from one plane match the direct formula") {
   }
 }
 
+TEST_CASE("many filters over few channels match the direct formula") {
+  Random random(9);
+  for (int round = 0; round < 60; ++round) {
+    Problem problem = randomProblem(random);
+    auto& [output, input, weight] = problem.shape;
+    problem.geometry.groups = 1;
+    input[1] = weight[1] = random.between(1, 3);
+    output[1] = weight[0] = random.between(12, 14);
+    checkPasses(random, problem, round % 3 ? ElementType::Float : ElementType::Double,
+                round % 7 ? std::optional<double>() : INFINITY);
+  }
+  // Several bands of rows to an image.
+  checkPasses(random, {{{{2, 2, 1}, {2, 1, 1}}}, {{2, 12, 30, 20}, {2, 3, 60, 41}, {12, 3, 5, 5}}, 2},
+              ElementType::Double);
+}
+
 TEST_CASE("a padded plane of any width is convolved onto a bias") {
   Random random(9);
   for (const ElementType type : {ElementType::Float, ElementType::Double}) {

@@ -30,8 +30,9 @@ struct ConvolutionCall {
 };
 
 void runDirect(const ConvolutionCall& call);
-// Does nothing, and returns false, unless Winograd's method applies and is expected to be faster.
+// These do nothing, and return false, unless their method applies and is expected to be faster.
 bool runWinograd(const ConvolutionCall& call);
+bool runFolding(const ConvolutionCall& call);
 
 inline Index floorDiv(Index a, Index b) { return a / b - (a % b < 0 ? 1 : 0); }
 inline Index bytesOf(const Layout& layout) { return layout.count() * sizeOf(layout.type); }

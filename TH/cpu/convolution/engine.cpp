@@ -25,7 +25,7 @@ void runConvolution(Device device, ConvolutionPass pass, const ConvolutionGeomet
   if (blendsLater) call.alpha = 1, call.beta = 0;
   call.addend = call.beta.real != 0 ? Array(device, blend.addend) : call.result();
 
-  if (!runWinograd(call)) runDirect(call);
+  if (!runFolding(call) && !runWinograd(call)) runDirect(call);
   if (blendsLater) blendInto(result, call.result(), blend);
 }
 
