@@ -5,7 +5,7 @@ require 'nn'
 local cutorch = os.getenv('BENCH_DEVICE') == 'cuda' and require 'cunn' and require 'cutorch'
 torch.manualSeed(1)
 
-local harness = {}
+local harness = {seconds = 0.3} -- spent on each workload
 
 local precisions = {float = {'Float', 4}, double = {'Double', 8}, half = {'Half', 2}}
 local tensorType, elementBytes
@@ -50,8 +50,8 @@ local function measure(step)
    end
    local calls, times, spent = 1, {}, 0
    batch(1)
-   while batch(calls) < 0.01 do calls = calls * 4 end
-   while #times < 3 or spent < 0.3 do
+   while batch(calls) < harness.seconds / 30 do calls = calls * 4 end
+   while #times < 3 or spent < harness.seconds do
       local elapsed = batch(calls)
       times[#times + 1], spent = elapsed / calls, spent + elapsed
    end
@@ -59,11 +59,11 @@ local function measure(step)
    return times[math.ceil(#times / 2)]
 end
 
----Runs if the name contains the script's first argument. A name that ends in _double or _half runs in that type.
+---Runs if the name matches the script's first argument. A name that ends in _double or _half runs in that type.
 ---@param name string
 ---@param setup fun(): function, function? the step to time, and what then counts its operations and elements moved
 function harness.workload(name, setup)
-   if not name:find(arg[1] or '', 1, true) then return end
+   if not name:find(arg[1] or '') then return end
    local element
    element, elementBytes = unpack(precisions[name:match('_(%l+)$')] or precisions.float)
    tensorType = typeNamed(element)

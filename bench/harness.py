@@ -1,5 +1,6 @@
 """The PyTorch twin of harness.lua."""
 import os
+import re
 import statistics
 import sys
 import time
@@ -10,6 +11,8 @@ from torch import nn
 
 ON_GPU = os.environ.get("BENCH_DEVICE") == "cuda"
 PRECISIONS = {"double": torch.float64, "half": torch.float16}
+
+seconds = 0.3  # spent on each workload
 
 torch.manual_seed(1)
 if ON_GPU:
@@ -35,15 +38,15 @@ def measure(step: Step) -> float:
     calls = 1
     times: list[float] = []
     batch(1)
-    while batch(calls) < 0.01:
+    while batch(calls) < seconds / 30:
         calls *= 4
-    while len(times) < 3 or sum(times) < 0.3:
+    while len(times) < 3 or sum(times) < seconds:
         times.append(batch(calls))
     return statistics.median(times) / calls
 
 
 def workload(name: str, setup: Callable[[], Step]) -> None:
-    if "".join(sys.argv[1:2]) in name:
+    if re.search("".join(sys.argv[1:2]), name):
         torch.set_default_dtype(PRECISIONS.get(name.rpartition("_")[2], torch.float32))
         print(f"{name}\t{measure(setup()):.9f}", flush=True)
 
