@@ -18,6 +18,9 @@ function(rekindle_cuda_suite folder)
   add_dependencies(card_tests card_${folder})
 endfunction()
 
+rekindle_cuda_suite(cuda_products THC)
+target_sources(test_cuda_products PRIVATE cuda_tensor/twins.cpp tensor/support.cpp)
+
 # Each lua/cuda/<name>_test.lua runs on the stand-in's tree, from the project's root.
 file(GLOB cuda_lua_tests CONFIGURE_DEPENDS lua/cuda/*_test.lua)
 foreach(script IN LISTS cuda_lua_tests)
