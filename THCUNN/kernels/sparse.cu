@@ -41,6 +41,18 @@ struct Runs {
   }
 };
 
+// Gives picks, which the result holds, to rows that have sizes.
+Scratch<Device> spellOut(Device device, ops::PickedRows& rows, Index count) {
+  if (!rows.sizes) return {};
+  const Index batch = rows.rows;
+  Scratch<Device> memory(device, (count + batch) * Index(sizeof(Index)));
+  Index *picks = memory.get<Index>(), *ends = picks + count;
+  runningSums(device, rows.sizes, ends, batch);
+  launch(device, count, [=] __device__(Index entry) { picks[entry] = firstAbove(ends, 0, batch, entry); });
+  rows.picks = picks;
+  return memory;
+}
+
 // If the entries have to be sorted, `memory` holds the result.
 Runs runsOf(Device device, const ops::PickedRows& rows, Index count, bool isSorted, Scratch<Device>& memory) {
   const Index slots = rows.picks ? smaller(count, rows.rows) : count;
@@ -60,7 +72,7 @@ template <class T>
 void updateRows(Device device, const ops::RowUpdate& update, const Runs& runs) {
   using C = Compute<T>;
   const Index width = update.width, elements = runs.slots * width;
-  const auto memory = update.state.data ? Scratch<Device>(device, elements * Index(sizeof(C))) : Scratch<Device>();
+  const auto memory = update.state ? Scratch<Device>(device, elements * Index(sizeof(C))) : Scratch<Device>();
   C* const shifts = memory.template get<C>();
   launch(device, elements, [=] __device__(Index i) {
     const Index slot = elements <= UINT32_MAX ? Index(uint32_t(i) / uint32_t(width)) : i / width;
@@ -89,10 +101,12 @@ void normalizeRuns(Device device, const ops::Normalization& job, const Runs& run
 
 }  // namespace
 
-void runRowUpdate(Device device, const ops::RowUpdate& update) {
-  if (update.count == 0) return;
+void runRowUpdate(Device device, const ops::RowUpdate& given) {
+  if (given.count == 0) return;
+  ops::RowUpdate update = given;
+  const Scratch<Device> picks = spellOut(device, update.target.sizes ? update.target : update.source, update.count);
   Scratch<Device> memory;
-  const Runs runs = runsOf(device, update.target, update.count, update.isSorted, memory);
+  const Runs runs = runsOf(device, update.target, update.count, update.target.sizes != nullptr, memory);
   if (update.type == ElementType::Float) return updateRows<float>(device, update, runs);
   if (update.type == ElementType::Double) return updateRows<double>(device, update, runs);
   updateRows<Half>(device, update, runs);
@@ -106,13 +120,6 @@ void runNormalization(Device device, const ops::Normalization& normalization) {
   if (normalization.type == ElementType::Float) return normalizeRuns<float>(device, normalization, runs);
   if (normalization.type == ElementType::Double) return normalizeRuns<double>(device, normalization, runs);
   normalizeRuns<Half>(device, normalization, runs);
-}
-
-void runNumbering(Device device, Index* samples, Index count, const Index* sizes, Index batch) {
-  const Scratch<Device> memory(device, batch * Index(sizeof(Index)));
-  Index* const ends = memory.get<Index>();
-  runningSums(device, sizes, ends, batch);
-  launch(device, count, [=] __device__(Index entry) { samples[entry] = firstAbove(ends, 0, batch, entry); });
 }
 
 }  // namespace rk::cuda

@@ -103,7 +103,7 @@ void updateRows(const ops::RowUpdate& update, bool areDistinct) {
   if (count == 0) return;
   const ops::PickedRows& target = update.target;
   const bool isSorted =
-      update.isSorted || areDistinct || !target.picks || std::is_sorted(target.picks, target.picks + count);
+      target.sizes || areDistinct || !target.picks || std::is_sorted(target.picks, target.picks + count);
   const Index misses = larger(missCost(target, width, update.type), missCost(update.source, width, update.type));
   const bool needsRuns = update.type == ElementType::Half;  // to be rounded once
   const bool streams = target.columnStride != 1 && width >= fewestColumnsToSort && misses > 0;
@@ -115,8 +115,8 @@ void updateRows(const ops::RowUpdate& update, bool areDistinct) {
   if (misses == 0 && count * width < fewestSharedElements) return visit(all);
 
   // Where a column is what lies together in memory, every entry is taken through a few columns before the next few.
-  const bool columnsLieApart = target.columnStride != 1 || update.source.columnStride != 1;
-  if (columnsLieApart && !update.state.data && width >= columnsAtOnce) {
+  const bool columnsLieApart = width > 1 && (target.columnStride != 1 || update.source.columnStride != 1);
+  if (columnsLieApart && !update.state && width >= columnsAtOnce) {
     return parallelFor(width, count * loneElementCost, [&](Index begin, Index end) {
       for (Index first = begin; first < end; first += columnsAtOnce) {
         kernel(update, {all, inRuns, first, smaller(first + columnsAtOnce, end)});
@@ -128,11 +128,28 @@ void updateRows(const ops::RowUpdate& update, bool areDistinct) {
   shareRows(target, count, cost, visit);
 }
 
+// Spelling out the sizes would cost as much as a single column does, so that is taken a sample at a time.
+void updateSamples(ops::RowUpdate update) {
+  ops::PickedRows& samples = update.target.sizes ? update.target : update.source;
+  const SparseFunctions& kernels = dispatch<SparseKernels>();
+  const bool needsOwners = update.target.picks && missCost(update.target, 1, update.type) > 0;
+  if (update.width == 1 && update.type != ElementType::Half && !needsOwners) {
+    const bool isSmall = update.count < fewestSharedElements && missCost(update.source, 1, update.type) == 0;
+    const Index cost = update.target.picks || isSmall ? 0 : ceilDiv(update.count, samples.rows) * entryCost;
+    return parallelFor(samples.rows, cost, [&](Index begin, Index end) { kernels.updateSamples(update, begin, end); });
+  }
+  const Scratch<Cpu> picks({}, update.count * Index{sizeof(Index)});
+  kernels.number(picks.get<Index>(), samples.sizes, samples.rows);
+  samples.picks = picks.get<Index>();
+  updateRows(update, false);
+}
+
 }  // namespace
 
 void runRowUpdate(Device, const ops::RowUpdate& update) {
+  if (update.target.sizes || update.source.sizes) return updateSamples(update);
   // Clearing a row twice does no harm, but long strided rows are best taken in order.
-  const bool clearsInOrder = update.action == Action::Clear && update.target.columnStride != 1;
+  const bool clearsInOrder = update.action == Action::Clear && update.width > 1 && update.target.columnStride != 1;
   if (update.action != Action::AddOnce && !clearsInOrder) return updateRows(update, false);
   const Scratch<Cpu> distinct({}, update.count * Index{sizeof(Index)});
   ops::RowUpdate once = update;
@@ -165,10 +182,6 @@ void runNormalization(Device, const ops::Normalization& normalization) {
   const Index cost = entryCost + missCost(normalization.state, 1, normalization.type);
   if (normalization.learns) return shareRows(normalization.state, normalization.count, cost, visit);
   parallelFor(normalization.count, cost, [&](Index begin, Index end) { visit({nullptr, begin, end}); });
-}
-
-void runNumbering(Device, Index* samples, Index /*count*/, const Index* sizes, Index batch) {
-  dispatch<SparseKernels>().number(samples, sizes, batch);
 }
 
 }  // namespace rk::cpu

@@ -8,6 +8,5 @@ namespace rk::cpu {
 
 void runRowUpdate(Device, const ops::RowUpdate& update);
 void runNormalization(Device, const ops::Normalization& normalization);
-void runNumbering(Device, Index* samples, Index count, const Index* sizes, Index batch);
 
 }  // namespace rk::cpu

@@ -20,6 +20,8 @@ struct UpdatePart {
 
 struct SparseFunctions {
   void (*update)(const ops::RowUpdate& update, const UpdatePart& part);
+  // Adds or replaces one column of float or double, for the samples from `begin` to `end` of the side that has sizes.
+  void (*updateSamples)(const ops::RowUpdate& update, Index begin, Index end);
   void (*number)(Index* samples, const Index* sizes, Index batch);
 };
 

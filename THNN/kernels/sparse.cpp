@@ -112,7 +112,6 @@ struct Pattern {
 constexpr Pattern product{Action::Add, true, true, true, true};
 constexpr Pattern transposedProduct{Action::Add, false, true, true, true};
 constexpr Pattern gradientRows{Action::Replace, false, true, false, true};
-constexpr Pattern copiedRows{Action::Replace, false, false, false, true};
 constexpr Pattern addedRows{Action::Add, false, false, true, false};
 constexpr Pattern clearing{Action::Clear, false, true, true, true};
 
@@ -128,18 +127,19 @@ RK_INLINE void assumePresence(bool present, const T*& pointer) {
 // It takes copies, which the stores cannot alias.
 template <class T, class Columns>
 RK_INLINE void updateEntries(ops::RowUpdate update, const UpdatePart part) {
-  constexpr bool isDense = !std::is_same_v<Columns, ByElements<T>>;
-  if constexpr (isDense) update.target.columnStride = update.source.columnStride = update.shiftSource.columnStride = 1;
+  constexpr bool isSingle = std::is_same_v<Columns, OneElement<T>>;
+  constexpr bool isDense = !isSingle && !std::is_same_v<Columns, ByElements<T>>;
+  if constexpr (isDense) update.target.columnStride = update.source.columnStride = 1;
   const ops::EntryList entries = part.entries;
   for (Index first = entries.first, last = 0; first < entries.last; first = last) {
     last = part.inRuns ? endOfRun(update.target.picks, entries, first) : first + 1;
-    if (isDense && (update.state.data || !std::is_same_v<Columns, OneElement<T>>)) {
+    if (isDense || (isSingle && update.state)) {
       const Index coming = entries[smaller(first + lookAhead, entries.last - 1)];
       if (update.target.picks)
         prefetchRow(update.target.at<T>(coming, part.firstColumn), part.lastColumn - part.firstColumn);
     }
     const auto shift = Columns::apply(update, {entries.order, first, last}, part.firstColumn, part.lastColumn);
-    if (update.state.data) ops::moveShift<T>(update, entries[first], shift);
+    if (update.state) ops::moveShift<T>(update, entries[first], shift);
   }
 }
 
@@ -156,16 +156,12 @@ template <class T, class Columns, Pattern pattern, bool isPlain = true>
   update.action = pattern.action;
   if constexpr (isPlain) {
     update.decay = 0;
-    update.state.data = nullptr;
+    update.state = nullptr;
   }
   part.inRuns = pattern.inRuns;
   assumePresence(pattern.hasValues, update.values);
   assumePresence(pattern.picksTarget, update.target.picks);
   assumePresence(pattern.picksSource, update.source.picks);
-  update.state.picks = update.target.picks;
-  update.state.base = update.target.base;
-  update.state.rowStride = update.target.rowStride;
-  update.shiftSource.picks = update.source.picks;
   if constexpr (std::is_same_v<Columns, OneElement<T>>) {  // here even these two tests cost as much as the work
     if (!update.skipsZeros && !part.entries.order) {
       update.skipsZeros = false;
@@ -180,7 +176,7 @@ template <class T, class Columns>
 void updateBy(const ops::RowUpdate& update, const UpdatePart& part) {
   const Pattern found{update.action, part.inRuns, update.values != nullptr, update.target.picks != nullptr,
                       update.source.picks != nullptr};
-  if (update.decay == 0 && !update.state.data) {
+  if (update.decay == 0 && !update.state) {
     if (found == product) return updateKnown<T, Columns, product>(update, part);
     if (found == transposedProduct) return updateKnown<T, Columns, transposedProduct>(update, part);
     if (found == gradientRows) return updateKnown<T, Columns, gradientRows>(update, part);
@@ -190,7 +186,6 @@ void updateBy(const ops::RowUpdate& update, const UpdatePart& part) {
     if (found == transposedProduct) return updateKnown<T, Columns, transposedProduct, false>(update, part);
     if (found == addedRows) return updateKnown<T, Columns, addedRows, false>(update, part);
     if (found == clearing) return updateKnown<T, Columns, clearing, false>(update, part);
-    if (found == copiedRows) return updateKnown<T, Columns, copiedRows, false>(update, part);
   }
   updateAny<T, Columns>(update, part);
 }
@@ -198,9 +193,8 @@ void updateBy(const ops::RowUpdate& update, const UpdatePart& part) {
 template <class T>
 void updateAs(const ops::RowUpdate& update, const UpdatePart& part) {
   const Index width = part.lastColumn - part.firstColumn;
-  const bool isDense = update.target.columnStride == 1 && update.source.columnStride == 1 &&
-                       (!update.state.data || update.shiftSource.columnStride == 1);
-  if (isDense && width == 1) return updateBy<T, OneElement<T>>(update, part);
+  const bool isDense = update.target.columnStride == 1 && update.source.columnStride == 1;
+  if (width == 1) return updateBy<T, OneElement<T>>(update, part);
   if constexpr (thisIsa == Isa::Avx512) {
     if (isDense && width <= Vec<T>::lanes) return updateBy<T, OneVector<T>>(update, part);
   }
@@ -213,6 +207,53 @@ void updateRows(const ops::RowUpdate& update, const UpdatePart& part) {
   if (update.type == ElementType::Float) return updateAs<float>(update, part);
   if (update.type == ElementType::Double) return updateAs<double>(update, part);
   updateAny<Half, ByElements<Half>>(update, part);
+}
+
+// Calls body(entries) for each sample, with the side that has sizes made that sample's row alone.
+template <class T, class Body>
+RK_INLINE void eachSample(ops::RowUpdate& update, ops::PickedRows& side, Index begin, Index end, const Body& body) {
+  const ops::PickedRows samples = side;
+  Index first = 0;
+  for (Index sample = 0; sample < begin; ++sample) first += samples.sizes[sample];
+  for (Index sample = begin; sample < end; first += samples.sizes[sample++]) {
+    side = {.data = samples.data + sample * samples.rowStride * Index{sizeof(T)}};
+    update.shiftSource = update.source.data;
+    if (samples.sizes[sample] > 0) body(ops::EntryList{nullptr, first, first + samples.sizes[sample]});
+  }
+}
+
+// `bare` promises values that all count, and neither decay nor state.
+template <class T, bool bare>
+[[gnu::noinline, gnu::flatten]] void updateSamplesAs(const ops::RowUpdate& given, Index begin, Index end) {
+  ops::RowUpdate update = given;
+  if constexpr (bare) {
+    assumePresence(true, update.values);
+    update.skipsZeros = false;
+    update.decay = 0;
+    update.state = nullptr;
+  }
+  const auto singly = [&](ops::EntryList entries) { updateEntries<T, OneElement<T>>(update, {entries, false, 0, 1}); };
+  if (update.action == Action::Replace) {
+    update.target.picks = nullptr;
+    update.state = nullptr;
+    return eachSample<T>(update, update.source, begin, end, singly);
+  }
+  update.action = Action::Add;
+  if (update.source.sizes) {
+    assumePresence(true, update.target.picks);
+    return eachSample<T>(update, update.source, begin, end, singly);
+  }
+  assumePresence(true, update.source.picks);
+  eachSample<T>(update, update.target, begin, end,
+                [&](ops::EntryList run) { OneElement<T>::apply(update, run, 0, 1); });
+}
+
+void updateSamples(const ops::RowUpdate& update, Index begin, Index end) {
+  const bool bare = update.values && !update.skipsZeros && update.decay == 0 && !update.state;
+  if (update.type == ElementType::Float) {
+    return (bare ? updateSamplesAs<float, true> : updateSamplesAs<float, false>)(update, begin, end);
+  }
+  (bare ? updateSamplesAs<double, true> : updateSamplesAs<double, false>)(update, begin, end);
 }
 
 void number(Index* samples, const Index* sizes, Index batch) {
@@ -228,7 +269,7 @@ void number(Index* samples, const Index* sizes, Index batch) {
 }  // namespace RK_ISA
 
 template <Isa isa, class... None>
-const SparseFunctions SparseKernels<isa, None...>::entry{RK_ISA::updateRows, RK_ISA::number};
+const SparseFunctions SparseKernels<isa, None...>::entry{RK_ISA::updateRows, RK_ISA::updateSamples, RK_ISA::number};
 template struct SparseKernels<RK_ISA::thisIsa>;
 
 }  // namespace rk::cpu

@@ -2,8 +2,7 @@
 // jobs. Entries that name the same row take effect in their order, and half is rounded once for each row.
 // What is written must overlap nothing that is read, and picks must have been checked.
 //
-// A device supplies runRowUpdate(device, update), runNormalization(device, normalization) and
-// runNumbering(device, samples, count, sizes, batch), which writes sizes[0] zeros, then sizes[1] ones, and so on.
+// A device supplies runRowUpdate(device, update) and runNormalization(device, normalization).
 #pragma once
 
 #include "generic/core/view.hpp"
@@ -16,29 +15,25 @@ template <class D>
 struct Picks {
   Temp<D> indices;
   Index base;
-  bool isSorted = false;
+  bool areSizes = false;  // it tells how many entries each row has instead
 };
+
+template <class D>
+Picks<D> picksOfSizes(Temp<D> sizes) {
+  return {std::move(sizes), 0, true};
+}
 
 // One row for each entry.
 inline ops::PickedRows rowsOf(const Layout& matrix) {
-  return {matrix.data, matrix.size(0), matrix.stride(0), matrix.size(1) == 1 ? 1 : matrix.stride(1)};
+  return {matrix.data, matrix.size(0), matrix.stride(0), matrix.stride(1)};
 }
 
 template <class D>
 ops::PickedRows rowsOf(const Layout& matrix, const Picks<D>& picks) {
   ops::PickedRows rows = rowsOf(matrix);
-  rows.picks = reinterpret_cast<const Index*>(picks.indices.data);
+  (picks.areSizes ? rows.sizes : rows.picks) = reinterpret_cast<const Index*>(picks.indices.data);
   rows.base = picks.base;
   return rows;
-}
-
-// The sample of each of `count` entries, given a contiguous Long vector of how many each sample has.
-template <class D>
-Picks<D> samplesOfSizes(const View<D>& sizes, Index count) {
-  Picks<D> samples{Temp<D>(sizes.device, ElementType::Long, {count}), 0, true};
-  runNumbering(sizes.device, reinterpret_cast<Index*>(samples.indices.data), count,
-               reinterpret_cast<const Index*>(sizes.data), sizes.count());
-  return samples;
 }
 
 }  // namespace rk

@@ -35,11 +35,11 @@ SparseEntries<D> keyedEntries(AnyTensor<D> keys, Index offset, AnyTensor<D> valu
 template <class D>
 Picks<D> checkedSamples(AnyTensor<D> sizes, Index count) {
   requireRank("sizes", sizes, 1);
-  const Temp<D> dense = contiguous(sizes.view());
+  Temp<D> dense = contiguous(sizes.view());
   const auto bounds = reduceAll(ops::Bounds<long>{}, dense);
   require(bounds[0] >= 0 && bounds[1] <= count && sumOf<long>(dense) == count,
           "size mismatch: sizes should not be negative, and should add up to the {} keys", count);
-  return samplesOfSizes<D>(dense, count);
+  return picksOfSizes(std::move(dense));
 }
 
 template <class D>
@@ -50,7 +50,7 @@ void indexLinearForward(AnyTensor<D> keys, Index offset, AnyTensor<D> values, An
   const Index count = keys.count();
   const Picks<D> samples = checkedSamples(sizes, count);
   if (first > 0) {
-    require(normalizedValues.has_value(), "normalizedValues must not be null when normalizing");
+    if (!normalizedValues) fail("normalizedValues must not be null when normalizing");
     Temp<D> normalized(weight.device, weight.type, {count});
     const Update<D> state(weight.view().narrow(1, 0, first), {entries.values});
     runNormalization(weight.device, ops::Normalization{weight.type, count, rowsOf(state, entries.keys),
@@ -100,7 +100,7 @@ template <class D>
 void stepKeys(ops::RowUpdate update, const View<D>& table, const Picks<D>& keys, double decay) {
   const Index first = table.size(1) - update.width;
   update.target = rowsOf(table.narrow(1, first, update.width), keys);
-  if (first > 0) update.state = rowsOf(table, keys);
+  if (first > 0) update.state = table.data;
   update.decay = decay;
   runRowUpdate(table.device, update);
 }
@@ -117,7 +117,7 @@ void indexLinearFusedStep(AnyTensor<D> keys, Index offset, AnyTensor<D> values, 
   const View<D> dy = sparseGradOutput(gradOutput, sizes.size(0), width);
   const Update<D> table(weight.view(), {dy, entries.values});
   ops::RowUpdate update = entries.update(width, {}, rowsOf(dy, samples), -learningRate);
-  update.shiftSource = update.source;
+  update.shiftSource = dy.data;
   stepKeys<D>(update, table, entries.keys, decay);
   if (normalizes && width == 1) {  // as in Torch7, these keys then rest until the next forward pass in training
     const ops::PickedRows rates = rowsOf(table.narrow(1, ops::KeyState::Rate, 1), entries.keys);
@@ -156,7 +156,7 @@ void indexLinearStep(AnyTensor<D> gradWeight, AnyTensor<D> gradBias, AnyTensor<D
                                 .width = width,
                                 .source = rowsOf(rows.narrow(1, (halves - 1) * width, width)),
                                 .scale = -learningRate,
-                                .shiftSource = rowsOf(rows)};
+                                .shiftSource = rows.data};
     stepKeys<D>(update, table, picks, decay);
     table.commit();
   }

@@ -45,9 +45,7 @@ template <class D>
 void sparseProduct(const View<D>& output, const SparseEntries<D>& entries, const Picks<D>& samples,
                    const View<D>& table, const View<D>& bias) {
   copy(output, bias.expand(output.shape));
-  ops::RowUpdate update = entries.update(output.size(1), rowsOf(output, samples), rowsOf(table, entries.keys));
-  update.isSorted = samples.isSorted;
-  runRowUpdate(output.device, update);
+  runRowUpdate(output.device, entries.update(output.size(1), rowsOf(output, samples), rowsOf(table, entries.keys)));
 }
 
 // As a matrix. A single sample's may be a vector.

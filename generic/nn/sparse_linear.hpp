@@ -32,9 +32,9 @@ SparseEntries<D> sparseEntries(SparseForm form, AnyTensor<D> input, AnyTensor<D>
 template <class D>
 Picks<D> sparseSamples(SparseForm form, AnyTensor<D> input, Index batch) {
   if (form == SparseForm::BatchOfPairs) {
-    const Temp<D> sizes(input.device, ElementType::Long, {batch});
+    Temp<D> sizes(input.device, ElementType::Long, {batch});
     copy(sizes, input.size(1));
-    return samplesOfSizes<D>(sizes, batch * input.size(1));
+    return picksOfSizes(std::move(sizes));
   }
   if (input.isEmpty()) return {Temp<D>(input.device, ElementType::Long, {0}), indexBase};
   return checkedPicks("sample", copyOf(input.view().select(1, 0), ElementType::Long), indexBase, batch);

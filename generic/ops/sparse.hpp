@@ -11,11 +11,18 @@ struct PickedRows {
   Index rows = 0, rowStride = 0, columnStride = 0;
   const Index* picks = nullptr;  // without them, each entry has the row of its own number
   Index base = 0;                // what the picks count from
+  // In place of picks, for an engine to spell out: the first sizes[0] entries name row 0, the next sizes[1] row 1...
+  const Index* sizes = nullptr;
 
   RK_INLINE Index rowOf(Index entry) const { return picks ? picks[entry] - base : entry; }
   template <class T>
   RK_INLINE T* at(Index entry, Index column) const {
-    return reinterpret_cast<T*>(data) + rowOf(entry) * rowStride + column * columnStride;
+    return at<T>(entry, column, data);
+  }
+  // The same for a matrix with these strides that starts elsewhere.
+  template <class T>
+  RK_INLINE T* at(Index entry, Index column, std::byte* start) const {
+    return reinterpret_cast<T*>(start) + rowOf(entry) * rowStride + column * columnStride;
   }
 };
 
@@ -32,12 +39,13 @@ struct KeyState {
   enum : Index { Largest, Inverse, Rate, Shift, columns };
 };
 
-// Each entry, in turn, changes its row of `target` by its row of `source`.
+// Each entry, in turn, changes its row of `target` by its row of `source`. To add, one side may have sizes if the other
+// has picks. A source with sizes is its own shiftSource.
 struct RowUpdate {
   enum class Action {
     Add,      // target = (1 - decay) * target + scale * value * source
     AddOnce,  // target += scale * source, once however many entries name the row; both have the same picks
-    Replace,  // target = scale * value * source
+    Replace,  // target = scale * value * source, for a target without picks
     Clear,    // target = 0
   };
 
@@ -47,12 +55,11 @@ struct RowUpdate {
   PickedRows target = {}, source = {};
   const void* values = nullptr;  // without them, ones
   bool skipsZeros = false;       // an entry of value zero does nothing at all
-  bool isSorted = false;         // the target's picks are known never to fall
   double scale = 1, decay = 0;
-  // The state is in other columns of the target's matrix.
-  // With a state, the key's rate multiplies `scale` and `decay`, and before an entry changes the target,
-  // shift += scale * dot(target, shiftSource), which has the picks of `source`.
-  PickedRows state = {}, shiftSource = {};
+  // Other columns of the target's rows, and of the source's. With a state, the key's rate multiplies `scale` and
+  // `decay`, and before an entry changes the target, shift += scale * dot(target, shiftSource).
+  std::byte* state = nullptr;
+  std::byte* shiftSource = nullptr;
 };
 
 // Reads and writes a row one element at a time. The CPU also has an access by vectors.
@@ -75,7 +82,7 @@ RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index colum
   using V = typename Access::Value;
   using Action = RowUpdate::Action;
   const Index head = run[run.first];
-  const C rate = update.state.data ? elementCast<C>(*update.state.at<T>(head, KeyState::Rate)) : C(1);
+  const C rate = update.state ? elementCast<C>(*update.target.at<T>(head, KeyState::Rate, update.state)) : C(1);
   const C scale = C(update.scale) * rate;
   const C kept = 1 - C(update.decay) * rate;
   const bool adds = update.action == Action::Add || update.action == Action::AddOnce;
@@ -95,11 +102,11 @@ RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index colum
     if (update.skipsZeros && value == 0) continue;
     changed = true;
     if (update.action == Action::Clear) break;
-    if (update.state.data) {
-      const T* pull = update.shiftSource.at<T>(entry, column);
+    if (update.state) {
+      const T* pull = update.source.at<T>(entry, column, update.shiftSource);
 #pragma GCC unroll 4
       for (int i = 0; i < n; ++i) {
-        shift = shift + access.unshared(i, held[i] * access.load(piece(pull, update.shiftSource, i)));
+        shift = shift + access.unshared(i, held[i] * access.load(piece(pull, update.source, i)));
       }
     }
     const V gain(update.action == Action::AddOnce ? scale : scale * value);
@@ -120,7 +127,7 @@ RK_INLINE auto updateColumns(const RowUpdate& update, EntryList run, Index colum
 
 template <class T>
 RK_INLINE void moveShift(const RowUpdate& update, Index entry, Compute<T> distance) {
-  T* shift = update.state.at<T>(entry, KeyState::Shift);
+  T* shift = update.target.at<T>(entry, KeyState::Shift, update.state);
   *shift = elementCast<T>(elementCast<Compute<T>>(*shift) + distance);
 }
 
