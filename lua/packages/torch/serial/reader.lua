@@ -12,19 +12,14 @@ local readInt, readDouble, readChar = File.readInt, File.readDouble, File.readCh
 local SHORT_STRING = 64
 local MAX_NATIVE_DEPTH = 200 -- read methods written in C nest on the C stack
 
--- A storage of each short length, since most strings are keys and class names.
-local buffers = setmetatable({}, {__index = function(made, length)
-   local storage = torch.CharStorage(length)
-   made[length] = {storage = storage, data = storage:data()}
-   return made[length]
-end})
-
 local function readCount(file)
    local count = readInt(file)
    if count < 0 then error(('a negative length, %d'):format(count), 0) end
    return count
 end
 
+-- Most strings are keys and class names, so each short length has a storage. These belong to the file: shared ones
+-- would be gone when a finaliser reads while Lua closes, as that of a pool of threads does.
 local function readBytes(state)
    local file = state.file
    local length = readCount(file)
@@ -33,7 +28,12 @@ local function readBytes(state)
       if length > (state.size or length) then error('read error: a text is larger than the file', 0) end
       return readChar(file, length):string()
    end
-   local buffer = buffers[length]
+   local buffer = state.buffers[length]
+   if not buffer then
+      local storage = torch.CharStorage(length)
+      buffer = {storage = storage, data = storage:data()}
+      state.buffers[length] = buffer
+   end
    return ffi.string(buffer.data, readChar(file, buffer.storage))
 end
 

@@ -32,7 +32,7 @@ function stream.of(file)
    if not rawget(state, 'writeObjects') then
       state = {
          writeObjects = {}, written = 0, alive = {}, names = {}, upvalueIds = {}, upvalueCount = 0,
-         readObjects = {}, copied = {}, upvalueCells = {}, nativeDepth = 0,
+         readObjects = {}, buffers = {}, copied = {}, upvalueCells = {}, nativeDepth = 0,
          depth = 0, inMemory = torch.typename(file) == 'torch.MemoryFile',
       }
       torch.setenv(file, state)

@@ -10,6 +10,16 @@ local function shell(command, ...)
 end
 
 local function addSaveTests(suite, tester)
+   -- Finalisers run from the youngest to the oldest, so this one comes after those of all that was read before.
+   function suite.finalisersCanReadAsLuaCloses()
+      local script = files.holding [[
+         local function roundTrip() io.write(torch.deserialize(torch.serialize{key = torch.Tensor{7}}).key[1]) end
+         last = newproxy(true)
+         getmetatable(last).__gc = roundTrip
+         roundTrip()]]
+      tester:eq(shell("'%s/th' '%s' 2>&1", paths.install_bin, script), '77')
+   end
+
    function suite.failedSaveKeepsTheOldFile()
       local folder = files.folder()
       torch.save(folder .. '/model', 'old')
