@@ -62,8 +62,15 @@ end
 ---@param patterns? string|string[] run only the tests whose names match
 ---@return integer zero
 function Tester:run(patterns)
-   if not require('torch.tester.run')(self, patterns) then error('An error was found while running tests!', 2) end
+   local tests = self:_getTests(patterns)
+   self:_run(tests)
+   if not self:_report(tests) then error('An error was found while running tests!', 2) end
    return 0
+end
+
+-- The steps of a run are methods because subclasses, such as totem's, call and override them.
+for method, step in pairs{_getTests = 'select', _run = 'run', _report = 'report'} do
+   Tester[method] = function(...) return require('torch.tester.run')[step](...) end
 end
 
 local function count(tester, counters)
@@ -102,9 +109,15 @@ function Tester:_warning(message)
    table.insert(self.warnings, located(self, message))
 end
 
+-- Every assertion ends here.
+function Tester:_assert_sub(passed, message)
+   if passed then return self:_success() end
+   return self:_failure(message)
+end
+
 local function conclude(tester, passed, message, format, ...)
-   if passed then return tester:_success() end
-   return tester:_failure((message and message ~= '' and message .. '\n' or '') .. format:format(...))
+   if passed then return tester:_assert_sub(true) end
+   return tester:_assert_sub(false, (message and message ~= '' and message .. '\n' or '') .. format:format(...))
 end
 
 local function messageOnly(message, ...)

@@ -87,6 +87,18 @@ local function addTesterTests(suite, tester)
       end
    end
 
+   function suite.testerStepsCanBeOverridden()
+      local inner, seen = torch.Tester(), {}
+      function inner:_assert_sub(passed) seen[#seen + 1] = passed end
+      function inner:_run(tests)
+         seen[#seen + 1] = next(tests)
+         getmetatable(self)._run(self, tests)
+      end
+      inner:add(function() inner:eq(1, 1); inner:assertlt(2, 1) end, 'kept'):add(error, 'other')
+      capture(function() inner:run('kept') end)
+      tester:eq(seen, {'kept', true, false})
+   end
+
    function suite.testerRunsAndReports()
       local inner, tests, events = torch.Tester(), torch.TestSuite(), {}
       function tests._setUp(name) events[#events + 1] = name end

@@ -2,22 +2,30 @@
 
 local LINE_WIDTH = 80
 
-local function selectTests(tester, patterns)
+local steps = {}
+
+local function sortedNames(tests)
+   local names = {}
+   for name in pairs(tests) do names[#names + 1] = name end
+   table.sort(names, function(a, b) return tostring(a) < tostring(b) end)
+   return names
+end
+
+---@param tester torch.Tester
+---@param patterns? string|string[]
+---@return table<string, function> tests
+function steps.select(tester, patterns)
    if type(patterns) == 'string' then patterns = {patterns} end
    assert(patterns == nil or type(patterns) == 'table', 'a test name or a list of them expected')
-   local names, chosen = {}, {}
+   local chosen = {}
    for _, pattern in ipairs(patterns or {''}) do
       local found = not patterns
-      for name in pairs(tester.tests) do
-         if tostring(name):find(pattern) then
-            if not chosen[name] then names[#names + 1] = name end
-            found, chosen[name] = true, true
-         end
+      for name, test in pairs(tester.tests) do
+         if tostring(name):find(pattern) then found, chosen[name] = true, test end
       end
       assert(found, ("Couldn't find test '%s'"):format(pattern))
    end
-   table.sort(names, function(a, b) return tostring(a) < tostring(b) end)
-   return names
+   return chosen
 end
 
 local function runOne(tester, name)
@@ -41,8 +49,11 @@ local function counted(number, noun)
    return ('%d %s%s'):format(number, noun, number == 1 and '' or 's')
 end
 
+---@param tester torch.Tester
+---@param tests table<string, function>
 ---@return boolean passed
-local function report(tester, names)
+function steps.report(tester, tests)
+   local names = sortedNames(tests)
    local asserts, failures, errors, disabled, warnings = 0, 0, 0, 0, tester._warningCount[''] or 0
    for _, name in ipairs(names) do
       asserts = asserts + tester.assertionPass[name] + tester.assertionFail[name]
@@ -70,10 +81,9 @@ local function report(tester, names)
 end
 
 ---@param tester torch.Tester
----@param patterns? string|string[]
----@return boolean passed
-return function(tester, patterns)
-   local names = selectTests(tester, patterns)
+---@param tests table<string, function>
+function steps.run(tester, tests)
+   local names = sortedNames(tests)
    for _, name in ipairs(names) do
       tester.assertionPass[name], tester.assertionFail[name] = 0, 0
       tester.testError[name], tester._warningCount[name] = 0, 0
@@ -93,5 +103,6 @@ return function(tester, patterns)
       end
    end
    io.flush()
-   return report(tester, names)
 end
+
+return steps
