@@ -101,7 +101,7 @@ end
 
 function Add:read(file)
    Module.read(self, file)
-   self._ones = self.bias.new{1} -- Torch7 saves one for each sample of its last batch
+   self._ones = self._ones and self._ones.new{1} -- Torch7 saves one for each sample of its last batch
 end
 
 function Add:updateOutput(input)

@@ -192,6 +192,11 @@ local function stateChecks(check, tester)
          end
          return copy
       end)
+
+      -- dpnn's sharedClone copies a module while its parameters are taken out.
+      local bare = module:clone()
+      bare:apply(function(part) part.weight, part.bias, part.gradWeight, part.gradBias = nil, nil, nil, nil end)
+      tester:assertNoError(function() bare:clone() end, torch.type(module) .. ' without its parameters')
    end
 
    -- Clearing leaves nothing that grew with the input, spares the caller's tensors, and the module still works.
