@@ -10,6 +10,9 @@ for _, family in ipairs(require 'nn.families') do
    require('nn.' .. family)
 end
 
+-- Loading Torch7's nn drew four numbers, and some programs set their seed before they load it.
+for _ = 1, 4 do torch.random() end
+
 local extensions = require 'nn.extensions'
 local loading = {}
 
