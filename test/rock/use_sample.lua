@@ -34,6 +34,10 @@ function suite.arraysSizesAndGenerators()
    tester:eq(sample.draw(generator, torch.LongStorage{2, 3}), drawn)
 end
 
+function suite.replacedMethods()
+   tester:eq({sample.root(9), sample.root(5, 2)}, {3, 13})
+end
+
 function suite.installedFiles()
    tester:eq(require 'plain', 42)
    tester:assert(paths.filep(torch.packageLuaPath('sample') .. '/extras/wrappers.lua'))

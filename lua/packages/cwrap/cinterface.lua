@@ -146,7 +146,6 @@ end
 -- A block that calls the C function and returns, or is left by `break` if the arguments do not fit.
 local function emitForm(self, cname, args)
    emit(self, 'do {')
-   emitEach(self, args, 'declare')
    for _, way in ipairs(waysToCall(args)) do
       emit(self, 'if (%s) {', condition(way.given))
       emitEach(self, way.given, 'read')
@@ -174,6 +173,7 @@ function CInterface:wrap(name, ...)
    table.insert(self.registry, {name = name, wrapname = wrapname})
    emit(self, 'static int %s(lua_State *L) {\nconst int narg = lua_gettop(L);', wrapname)
    for i, declare in ipairs(self.defaultArguments) do emit(self, '%s', declare('default_arg' .. i)) end
+   for i = 2, #forms, 2 do emitEach(self, forms[i], 'declare') end -- one form may use what another declares
    for i = 2, #forms, 2 do emitForm(self, forms[i - 1], forms[i]) end
    emit(self, 'return cwrap_usage(L, narg, "%s");\n}\n', table.concat(usages, ' | '))
 end

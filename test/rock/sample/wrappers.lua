@@ -19,5 +19,12 @@ interface:wrap('draw', 'THDoubleTensor_rand', {copy(result), {name = 'Generator'
 interface:wrap('isUpper', 'isUpper',
    {{name = 'charoption', values = {'U', 'L'}, default = 'U'}, {name = 'boolean', creturned = true}})
 
+-- Arguments can replace their type's methods, and all forms share one scope.
+local function declareExtra(argument) return argument.__metatable.declare(argument) .. ' double extra = 10;' end
+local function addExtra(argument) return argument.__metatable.carg(argument) .. ' + extra' end
+interface:wrap('root',
+   'sqrt', {{name = 'double', declare = declareExtra}, {name = 'double', creturned = true}},
+   'hypot', {{name = 'double'}, {name = 'double', carg = addExtra}, {name = 'double', creturned = true}})
+
 interface:register('sample_functions')
 interface:tofile(arg[1])
