@@ -15,14 +15,14 @@ __device__ inline void forEachTap(const Window& window, const Place& place, cons
   const Reach& alongX = window.reach[2];
   const Reach::Link firstY = alongY.first(place.along[1]);
   const Reach::Link firstX = alongX.first(place.along[2]);
-  const Index step = alongX.placeStep * other.step[2];
+  const int step = alongX.placeStep * other.step[2];
 #pragma unroll 1
   for (Reach::Link z = alongZ.first(place.along[0]); z.tap < alongZ.taps; z = alongZ.next(z)) {
 #pragma unroll 1
     for (Reach::Link y = firstY; y.tap < alongY.taps; y = alongY.next(y)) {
       const bool rowExists = alongZ.holds(z.place) && alongY.holds(y.place);
       const int rowTap = (z.tap * alongY.taps + y.tap) * alongX.taps;
-      Index offset = other.offsetOf({{z.place, y.place, firstX.place}});
+      int offset = other.offsetOf({{z.place, y.place, firstX.place}});
 #pragma unroll 1
       for (Reach::Link x = firstX; x.tap < alongX.taps; x = alongX.next(x), offset += step) {
         visit(rowTap + x.tap, offset, rowExists && alongX.holds(x.place));
@@ -37,10 +37,10 @@ struct UnfoldKernel {
 
   __device__ void operator()(Index thread) const {
     const Sweep::Site site = job.sweep.at(thread);
-    const int images = int(smaller(together, job.sweep.images - site.firstImage));
+    const int images = least(together, job.sweep.images - site.firstImage);
     const Unit* source = job.source.at<Unit>(site.firstImage, site.group, 0);
     Unit* columns = job.columns.at<Unit>(site.firstImage, site.group, 0) + job.columns.offsetOf(site.place);
-    forEachTap(job.window, site.place, job.source, [&](int tap, Index offset, bool exists) {
+    forEachTap(job.window, site.place, job.source, [&](int tap, int offset, bool exists) {
       Unit values[together];
 #pragma unroll
       for (int n = 0; n < together; ++n) {
@@ -58,24 +58,28 @@ template <class S, class Result, int width>
 struct GatherKernel {
   using T = Compute<S>;
   using Weights = Pack<T, width>;
+  // What a block reads of this many channels is still in the first-level cache for the next tap.
+  static constexpr int channelsInCache = 16;
 
   Gathering job;
 
   __device__ void operator()(Index thread) const {
     const Sweep::Site site = job.sweep.at(thread);
     if (site.group >= job.sweep.groups) return;
-    const int images = int(smaller(together, job.sweep.images - site.firstImage));
+    const int images = least(together, job.sweep.images - site.firstImage);
     const S* source = job.source.at<S>(site.firstImage, site.group, 0);
-    const Index weightStep = job.sweep.groups * job.sweep.tiles.value();
-    const Index firstWeights = site.group * job.sweep.tiles.value() + site.tile;
+    const int weightStep = job.sweep.groups * job.sweep.tiles.value();
+    const int firstWeights = site.group * job.sweep.tiles.value() + site.tile;
 
     T sums[together][width] = {};
-    forEachTap(job.window, site.place, job.source, [&](int tap, Index offset, bool exists) {
-      const S* values = source + offset + tap * job.tapStep;
-      Index at = firstWeights + tap * job.channelsRead * weightStep;
+    int firstChannel = 0;
+    const auto addTap = [&](int tap, int offset, bool exists) {
+      const S* values = source + (offset + tap * job.tapStep + firstChannel * job.source.channel);
+      int at = firstWeights + (tap * job.channelsRead + firstChannel) * weightStep;
       // Several channels to a turn let the next loads start before the sums need them.
 #pragma unroll(width == 1 ? 1 : 2)
-      for (Index c = 0; c < job.channelsRead; ++c, values += job.source.channel, at += weightStep) {
+      for (int left = least(channelsInCache, job.channelsRead - firstChannel); left > 0;
+           --left, values += job.source.channel, at += weightStep) {
         const Weights weights = width > 1 || job.weights ? static_cast<const Weights*>(job.weights)[at] : Weights{{1}};
 #pragma unroll
         for (int n = 0; n < together; ++n) {
@@ -84,14 +88,18 @@ struct GatherKernel {
           for (int m = 0; m < width; ++m) sums[n][m] += value * weights.lane[m];
         }
       }
-    });
+    };
+#pragma unroll 1
+    for (; firstChannel < job.channelsRead; firstChannel += channelsInCache) {
+      forEachTap(job.window, site.place, job.source, addTap);
+    }
     write(site, images, sums);
   }
 
   __device__ void write(const Sweep::Site& site, int images, const T (&sums)[together][width]) const {
     const Target& target = job.target;
-    const Index first = site.tile * width;
-    const int channels = int(smaller(width, job.channelsMade - first));
+    const int first = site.tile * width;
+    const int channels = least(width, job.channelsMade - first);
     Result* result = target.result.at<Result>(site.firstImage, site.group, first) + target.result.offsetOf(site.place);
     const Result* addend =
         target.addend.at<Result>(site.firstImage, site.group, first) + target.addend.offsetOf(site.place);
@@ -124,38 +132,39 @@ struct CorrelationKernel {
   __device__ void operator()(Index thread) const {
     Sweep::Site site = job.sweep.at(thread);
     if (site.group >= job.sweep.groups) return;
-    const Index firstEntry = job.entryTiles.peel(site.tile) * entries;
-    const Index firstOutput = site.tile * width;
-    const int outputs = int(smaller(width, job.outputChannels - firstOutput));
-    const Index slice = site.place.along[2];
+    const int firstEntry = job.entryTiles.peel(site.tile) * entries;
+    const int firstOutput = site.tile * width;
+    const int outputs = least(width, job.outputChannels - firstOutput);
+    const int slice = site.place.along[2];
 
     T sums[width][entries] = {};
-    for (Index share = slice;; share += job.sweep.places.size[2].value()) {
-      Index firstImage = share;
+    for (int share = slice;; share += job.sweep.places.size[2].value()) {
+      int firstImage = share;
       const Place place = job.places.peel(firstImage);
       firstImage *= job.imagesTogether;
       if (firstImage >= job.images) break;
-      Index offsets[entries];
+      int offsets[entries];
       const unsigned existing = locate(firstEntry, place, offsets);
       const S* input = job.input.at<S>(firstImage, site.group, 0);
       const S* output = job.output.at<S>(firstImage, site.group, firstOutput) + job.output.offsetOf(place);
+      T values[entries] = {};
 #pragma unroll 1
-      for (Index left = smaller(job.imagesTogether, job.images - firstImage); left > 0; --left) {
+      for (int left = least(job.imagesTogether, job.images - firstImage); left > 0; --left) {
         T gradients[width];
 #pragma unroll
-        for (int m = 0; m < width; ++m) gradients[m] = convert<T>(m < outputs ? output[m * job.output.channel] : S{});
+        for (int m = 0; m < width; ++m) gradients[m] = convert<T>(output[least(m, outputs - 1) * job.output.channel]);
 #pragma unroll
         for (int e = 0; e < entries; ++e) {
-          const T value = convert<T>(existing >> e & 1 ? input[offsets[e]] : S{});
+          if (existing >> e & 1) values[e] = convert<T>(input[offsets[e]]);
 #pragma unroll
-          for (int m = 0; m < width; ++m) sums[m][e] += gradients[m] * value;
+          for (int m = 0; m < width; ++m) sums[m][e] += gradients[m] * values[e];
         }
         input += job.input.image, output += job.output.image;
       }
     }
 
     T* partial = job.sums.at<T>(slice, site.group, firstOutput) + firstEntry * job.sums.step[2];
-    const Index entriesLeft = job.inputChannels * job.taps.count() - firstEntry;
+    const int entriesLeft = job.inputChannels * job.taps.count() - firstEntry;
 #pragma unroll
     for (int m = 0; m < width; ++m) {
 #pragma unroll
@@ -166,8 +175,8 @@ struct CorrelationKernel {
   }
 
   // Where the entries of a kernel meet the input. Returns a bit for each that does.
-  __device__ unsigned locate(Index firstEntry, const Place& place, Index (&offsets)[entries]) const {
-    Index channel = firstEntry;
+  __device__ unsigned locate(int firstEntry, const Place& place, int (&offsets)[entries]) const {
+    int channel = firstEntry;
     Place tap = job.taps.peel(channel);
     unsigned existing = 0;
 #pragma unroll
@@ -178,7 +187,7 @@ struct CorrelationKernel {
 #pragma unroll
       for (int a = axes - 1; a >= 0; --a) {
         const Reach& reach = job.window.reach[a];
-        const Index other = place.along[a] * reach.axis.stride - reach.axis.padding + tap.along[a] * reach.placeStep;
+        const int other = reach.startOf(place.along[a]) + tap.along[a] * reach.placeStep;
         exists &= reach.holds(other);
         offsets[e] += other * job.input.step[a];
         if (carries) carries = ++tap.along[a] == reach.taps;
@@ -206,7 +215,8 @@ void gatherAs(Device device, const Gathering& job, int width) {
 template <class S>
 void correlateAs(Device device, const Correlation& job, int width) {
   if (width == Correlation::widths[0]) return startSweep<CorrelationKernel<S, Correlation::widths[0]>>(device, job);
-  startSweep<CorrelationKernel<S, Correlation::widths[1]>>(device, job);
+  if (width == Correlation::widths[1]) return startSweep<CorrelationKernel<S, Correlation::widths[1]>>(device, job);
+  startSweep<CorrelationKernel<S, Correlation::widths[2]>>(device, job);
 }
 
 }  // namespace

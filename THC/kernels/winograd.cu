@@ -56,16 +56,16 @@ __device__ inline Square<T, to> transformed(const Square<T, from>& in) {
 
 // The part of a plane from `corner` on. What lies outside `height` x `width` is zero.
 template <int size, class T>
-__device__ inline Square<T, size> readSquare(const T* plane, const Planes& planes, const Place& corner, Index height,
-                                             Index width) {
+__device__ inline Square<T, size> readSquare(const T* plane, const Planes& planes, const Place& corner, int height,
+                                             int width) {
   const T* row = plane + planes.offsetOf(corner);
   Square<T, size> square;
 #pragma unroll
   for (int y = 0; y < size; ++y, row += planes.step[1]) {
-    const bool rowExists = uint64_t(corner.along[1] + y) < uint64_t(height);
+    const bool rowExists = unsigned(corner.along[1] + y) < unsigned(height);
 #pragma unroll
     for (int x = 0; x < size; ++x) {
-      square.at[y][x] = rowExists && uint64_t(corner.along[2] + x) < uint64_t(width) ? row[x * planes.step[2]] : 0;
+      square.at[y][x] = rowExists && unsigned(corner.along[2] + x) < unsigned(width) ? row[x * planes.step[2]] : 0;
     }
   }
   return square;
@@ -80,14 +80,14 @@ struct TransformKernel {
   T* points;
 
   struct Tile {
-    Index image;
+    int image;
     Place corner;  // in the output
   };
 
   __device__ void operator()(Index thread) const {
-    const Divisor& length = onWeights ? job.depth : job.tiles;
-    Index channel = thread;
-    const Index along = length.peel(channel);
+    const SmallDivisor& length = onWeights ? job.depth : job.tiles;
+    int channel = int(thread);
+    const int along = length.peel(channel);
     T* first = points + channel * Tiling::points * length.value() + along;
     Square<T, span> values;
     if constexpr (step == Step::ToWeight || step == Step::ToOutput) {
@@ -111,35 +111,34 @@ struct TransformKernel {
     }
   }
 
-  __device__ Tile tileAt(Index number) const {
+  __device__ Tile tileAt(int number) const {
     const Place place = job.grid.peel(number);
     return {number, {{place.along[0], place.along[1] * side, place.along[2] * side}}};
   }
 
   // What the outputs from a tile's corner on are made of, in one input channel and tap along z.
   template <int size>
-  __device__ Square<T, size> inputs(Index channel, const Tile& tile) const {
+  __device__ Square<T, size> inputs(int channel, const Tile& tile) const {
     const Reach(&reach)[axes] = job.window.reach;
     Place corner;
 #pragma unroll
-    for (int a = 0; a < axes; ++a)
-      corner.along[a] = tile.corner.along[a] * reach[a].axis.stride - reach[a].axis.padding;
-    corner.along[0] += job.zTaps.peel(channel) * reach[0].axis.dilation;
+    for (int a = 0; a < axes; ++a) corner.along[a] = reach[a].startOf(tile.corner.along[a]);
+    corner.along[0] += job.zTaps.peel(channel) * reach[0].dilation;
     const bool exists = tile.image < job.images && reach[0].holds(corner.along[0]);
     return readSquare<size>(job.input.at<T>(tile.image, 0, channel), job.input, corner, exists ? reach[1].places : 0,
                             reach[2].places);
   }
 
-  __device__ Square<T, side> outputs(const Planes& planes, Index channel, const Tile& tile) const {
+  __device__ Square<T, side> outputs(const Planes& planes, int channel, const Tile& tile) const {
     return readSquare<side>(planes.at<T>(tile.image, 0, channel), planes, tile.corner,
                             tile.image < job.images ? job.height : 0, job.width);
   }
 
-  __device__ T* kernelAt(const Planes& planes, Index output, Index input) const {
-    const Index z = job.zTaps.peel(input);
+  __device__ T* kernelAt(const Planes& planes, int output, int input) const {
+    const int z = job.zTaps.peel(input);
     return planes.at<T>(output, 0, input) + z * planes.step[0];
   }
-  __device__ Square<T, taps> weights(const Planes& planes, Index output, Index input) const {
+  __device__ Square<T, taps> weights(const Planes& planes, int output, int input) const {
     return readSquare<taps>(kernelAt(planes, output, input), planes, {}, taps, taps);
   }
 
@@ -152,13 +151,13 @@ struct TransformKernel {
     }
   }
 
-  __device__ void writeOutputs(Index channel, const Tile& tile, Square<T, side> sums) const {
+  __device__ void writeOutputs(int channel, const Tile& tile, Square<T, side> sums) const {
     if (tile.image >= job.images) return;
     if (!sums.isFinite()) sums = directOutputs(channel, tile);
     blend(sums, job.target.beta != 0 ? outputs(job.target.addend, channel, tile) : Square<T, side>{});
     const Planes& result = job.target.result;
     T* row = result.at<T>(tile.image, 0, channel) + result.offsetOf(tile.corner);
-    const int width = int(smaller(side, job.width - tile.corner.along[2]));
+    const int width = least(side, job.width - tile.corner.along[2]);
 #pragma unroll
     for (int y = 0; y < side; ++y, row += result.step[1]) {
       const Pack<T, side> pack{{sums.at[y][0], sums.at[y][1], sums.at[y][2], sums.at[y][3]}};
@@ -166,7 +165,7 @@ struct TransformKernel {
     }
   }
 
-  __device__ void writeWeights(Index output, Index input, Square<T, taps> sums) const {
+  __device__ void writeWeights(int output, int input, Square<T, taps> sums) const {
     if (!sums.isFinite()) sums = directWeights(output, input);
     blend(sums, job.target.beta != 0 ? weights(job.target.addend, output, input) : Square<T, taps>{});
     const Planes& result = job.target.result;
@@ -178,10 +177,10 @@ struct TransformKernel {
   }
 
   // The transforms spread NaN and infinity over a whole tile. These two are the formula itself.
-  __device__ Square<T, side> directOutputs(Index channel, const Tile& tile) const {
+  __device__ Square<T, side> directOutputs(int channel, const Tile& tile) const {
     Square<T, side> sums{};
 #pragma unroll 1
-    for (Index input = 0; input < job.depth.value(); ++input) {
+    for (int input = 0; input < job.depth.value(); ++input) {
 #pragma unroll 1
       for (int tap = 0; tap < taps * taps; ++tap) {
         const Place offset{{0, tap / taps, tap % taps}};
@@ -192,10 +191,10 @@ struct TransformKernel {
     return sums;
   }
 
-  __device__ Square<T, taps> directWeights(Index output, Index input) const {
+  __device__ Square<T, taps> directWeights(int output, int input) const {
     Square<T, taps> sums{};
 #pragma unroll 1
-    for (Index number = 0; number < job.images * job.grid.count() * side * side; ++number) {
+    for (int number = 0; number < job.images * job.grid.count() * side * side; ++number) {
       const Tile one = shifted(tileAt(number / (side * side)), number / side % side, number % side);
       if (one.corner.along[1] >= job.height || one.corner.along[2] >= job.width) continue;
       addScaled(sums, job.output.at<T>(one.image, 0, output)[job.output.offsetOf(one.corner)],
@@ -204,7 +203,7 @@ struct TransformKernel {
     return sums;
   }
 
-  __device__ static Tile shifted(Tile tile, Index y, Index x) {
+  __device__ static Tile shifted(Tile tile, int y, int x) {
     tile.corner.along[1] += y, tile.corner.along[2] += x;
     return tile;
   }

@@ -8,9 +8,10 @@ namespace rk::test {
 namespace {
 
 using cuda::convolution::Algorithm;
+using cuda::convolution::Limits;
 using enum ConvolutionPass;
 
-constexpr Index plenty = Index{1} << 30;
+constexpr Limits plenty{Index{1} << 30};
 
 struct Problem {
   ConvolutionGeometry geometry;
@@ -21,7 +22,7 @@ Problem anyProblem(Random& random, Index mostChannels, bool forWinograd = false)
   const int axes = int(random.between(forWinograd ? 2 : 1, 3));
   const Index groups = forWinograd || random.between(0, 1) == 0 ? 1 : random.between(2, axes == 1 ? 40 : 3);
   const Index images = random.between(1, 6);
-  const Index inputs = random.between(0, 3) == 0 ? 8 : random.between(1, 3);
+  const Index inputs = random.between(0, 3) == 0 ? 8 * random.between(1, groups == 1 ? 3 : 1) : random.between(1, 3);
   const Index outputs = random.between(1, groups > 3 ? 2 : mostChannels);
   Problem problem{{{}, groups}, {{images, groups * outputs}, {images, groups * inputs}, {groups * outputs, inputs}}};
   const bool isPointwise = !forWinograd && random.between(0, 5) == 0;
@@ -58,7 +59,7 @@ Array anyArray(Random& random, ElementType type, const Dims& shape) {
 
 struct Method {
   const Algorithm* algorithm;  // null leaves the choice to the engine
-  Index workspace = plenty;
+  Limits limits = plenty;
   double roundings = 0;
   bool meetsSpecials = false;
 };
@@ -87,7 +88,7 @@ bool compare(Random& random, ElementType type, const Problem& problem, Convoluti
     runConvolution(addend.device, pass, problem.geometry, onDevice(0), onDevice(1), onDevice(2), blend);
   } else if (!runCheapest(
                  cuda::convolution::callOf(pass, problem.geometry, onDevice(0), onDevice(1), onDevice(2), blend),
-                 {method.algorithm}, method.workspace)) {
+                 {method.algorithm}, method.limits)) {
     return false;
   }
 
@@ -102,14 +103,15 @@ bool compare(Random& random, ElementType type, const Problem& problem, Convoluti
   return true;
 }
 
-// Runs every pass of `count` problems in each type, every third in small pieces.
+// Runs every pass of `count` problems in each type, half of them in small pieces.
 int countTaken(int count, Method method, const std::function<Problem(Random&)>& make) {
   Random random(count);
   int taken = 0;
   for (int trial = 0; trial < count; ++trial) {
     const Problem problem = make(random);
-    const Index bytes = elementCount(problem.shapes[0]) + elementCount(problem.shapes[1]);
-    method.workspace = trial % 3 == 0 ? larger(bytes / random.between(1, 4), 64) : plenty;
+    const Index few =
+        larger((elementCount(problem.shapes[0]) + elementCount(problem.shapes[1])) / random.between(2, 40), 16);
+    method.limits = trial % 4 == 0 ? Limits{8 * few} : trial % 4 == 1 ? Limits{plenty.workspace, few} : plenty;
     for (const ElementType type : floatingTypes) {
       for (const ConvolutionPass pass : {Output, InputGradient, WeightGradient}) {
         INFO("trial " << trial);

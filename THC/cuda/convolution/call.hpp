@@ -30,6 +30,9 @@ struct Call {
   Index taps() const { return weight.size(Z) * weight.size(Y) * weight.size(X); }
   bool isUntied() const { return weight.rank() > input.rank(); }
 
+  // Whether the kernels can read and write the weight themselves.
+  bool hasSmallWeight() const { return !isUntied() && weight.count() <= 1 << 26; }
+
   const Array& result() const { return pass == Output ? output : pass == InputGradient ? input : weight; }
   // The side whose places the sums are made for, or over, and the other.
   const Array& made() const { return pass == InputGradient ? input : output; }
@@ -60,7 +63,13 @@ RK_SHARED extern const Algorithm byTaps, byUnfolding, direct, winograd;
 // Takes the arguments of runConvolution().
 RK_SHARED Call callOf(ConvolutionPass pass, const ConvolutionGeometry& geometry, const Array& output,
                       const Array& input, const Array& weight, const Blend& blend);
-// Runs the cheapest of the algorithms, in pieces that need about `workspace` bytes at most. False if none suits.
-RK_SHARED bool runCheapest(const Call& call, std::initializer_list<const Algorithm*> algorithms, Index workspace);
+
+// What one piece of a call may have.
+struct Limits {
+  Index workspace;           // bytes, roughly
+  Index elements = 1 << 28;  // of its input and of its output, which are copied if they lie over four times that
+};
+// False if none of the algorithms suits.
+RK_SHARED bool runCheapest(const Call& call, std::initializer_list<const Algorithm*> algorithms, Limits limits);
 
 }  // namespace rk::cuda::convolution

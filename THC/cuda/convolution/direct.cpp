@@ -37,8 +37,8 @@ struct GatherPlan {
     }
     for (const int candidate : Gathering::widths) {
       const Index count = ceilDiv(made.size(Channels), candidate);
-      const double perTap = 25 + double(call.read().size(Channels)) * (14 + 4.25 * candidate);
-      const double own = costOfThreads(call, sites * count, 200 + 20 * candidate + taps * perTap);
+      const double perTap = 15 + double(call.read().size(Channels)) * (14 + 4.25 * candidate);
+      const double own = costOfThreads(call, sites * count, 100 + 20 * candidate + taps * perTap);
       if (own < cost) cost = own, width = candidate, tiles = count;
     }
     cost += 2 * cost::launch;
@@ -55,8 +55,8 @@ void gather(const Call& call) {
                       planesOf(call.read()),
                       0,
                       call.target(),
-                      call.read().size(Channels),
-                      call.made().size(Channels),
+                      int(call.read().size(Channels)),
+                      int(call.made().size(Channels)),
                       weights.data};
   start(call.device(), job, plan.width, call.type(), call.type());
 }
@@ -67,17 +67,19 @@ struct CorrelationPlan {
   double cost;
 
   explicit CorrelationPlan(const Call& call)
-      : width(Correlation::widths[call.output.size(Channels) > 1 ? 1 : 0]),
+      : width(Correlation::widths[call.output.size(Channels) == 1   ? 0
+                                  : call.output.size(Channels) <= 4 ? 1
+                                                                    : 2]),
         entries(call.input.size(Channels) * call.taps()),
         entryTiles(ceilDiv(entries, Correlation::entries)),
         tiles(entryTiles * ceilDiv(call.output.size(Channels), width)) {
     const Index places = elementCount(placesOf(call.output));
-    const Index wanted = ceilDiv((width == 1 ? 4 : 2) * enoughThreads(call), call.groups() * tiles);
+    const Index wanted = ceilDiv((width == 1 ? 4 : width == 4 ? 2 : 1) * enoughThreads(call), call.groups() * tiles);
     imagesTogether = larger(ceilDiv(call.images(), ceilDiv(wanted, places)), smaller(call.images(), 8));
     const Index shares = places * ceilDiv(call.images(), imagesTogether);
     const Index turns = ceilDiv(shares, wanted);
     slices = ceilDiv(shares, turns);
-    const double instructions = 300 + double(turns) * (250 + double(imagesTogether) * (30 + 12 * width));
+    const double instructions = 200 + double(turns) * (150 + double(imagesTogether) * (30 + 12 * width));
     cost = 4 * cost::launch + costOfThreads(call, call.groups() * tiles * slices, instructions) +
            2 * cost::ofMoving(slices * call.weight.count(), computeType(call.type()));
   }
@@ -96,11 +98,11 @@ void correlate(const Call& call) {
                         planesOf(call.output),
                         volumeOf(placesOf(call.output)),
                         volumeOf(placesOf(call.weight)),
-                        Divisor(plan.entryTiles),
-                        call.input.size(Channels),
-                        call.output.size(Channels),
-                        call.images(),
-                        plan.imagesTogether,
+                        SmallDivisor(plan.entryTiles),
+                        int(call.input.size(Channels)),
+                        int(call.output.size(Channels)),
+                        int(call.images()),
+                        int(plan.imagesTogether),
                         planesOf(partial)};
   start(call.device(), job, plan.width, call.type());
 
@@ -115,7 +117,7 @@ void correlate(const Call& call) {
 }
 
 double costOf(const Call& call) {
-  if (call.isUntied()) return Algorithm::unsuitable;
+  if (!call.hasSmallWeight()) return Algorithm::unsuitable;
   const double moved = cost::ofMoving(call.input.count() + call.output.count(), call.type());
   return std::max(moved, call.pass == WeightGradient ? CorrelationPlan(call).cost : GatherPlan(call).cost);
 }

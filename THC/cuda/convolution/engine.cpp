@@ -1,4 +1,5 @@
 // Picks the algorithm for a convolution, and cuts the work into pieces whose workspace is bounded.
+#include <cstdlib>
 #include <numeric>
 
 #include "THC/cuda/convolution/call.hpp"
@@ -7,14 +8,15 @@
 namespace rk::cuda::convolution {
 
 Planes planesOf(const Array& array) {
-  const Dims& step = array.strides;
-  return {array.data, step[Images], step[Groups], step[Channels], {step[Z], step[Y], step[X]}};
+  const auto step = [&](int d) { return int(array.stride(d)); };
+  return {array.data, step(Images), step(Groups), step(Channels), {step(Z), step(Y), step(X)}};
 }
 
-Volume volumeOf(Sizes sizes) { return {{Divisor(sizes[0]), Divisor(sizes[1]), Divisor(sizes[2])}}; }
+Volume volumeOf(Sizes sizes) { return {{SmallDivisor(sizes[0]), SmallDivisor(sizes[1]), SmallDivisor(sizes[2])}}; }
 
 Sweep sweepOver(Index images, Index groups, Index lanes, Index tiles, Sizes places) {
-  return {Divisor(lanes), volumeOf(places), Divisor(tiles), Divisor(ceilDiv(groups, lanes)), groups, images};
+  return {SmallDivisor(lanes), volumeOf(places), SmallDivisor(tiles), SmallDivisor(ceilDiv(groups, lanes)),
+          int(groups),         int(images)};
 }
 
 Target Call::target() const { return {planesOf(result()), planesOf(addend), alpha.real, beta.real}; }
@@ -25,12 +27,13 @@ Window Call::window() const {
     const Index common = std::gcd(axis[a].stride, axis[a].dilation);
     const Index taps = weight.size(Z + a);
     const bool backward = pass == InputGradient;
-    window.reach[a] = {axis[a],
-                       Divisor(axis[a].stride),
+    window.reach[a] = {SmallDivisor(axis[a].stride),
+                       int(axis[a].padding),
+                       int(axis[a].dilation),
                        int(taps),
                        backward ? int(smaller(axis[a].stride / common, taps)) : 1,
-                       backward ? -axis[a].dilation / common : axis[a].dilation,
-                       read().size(Z + a)};
+                       int(backward ? -axis[a].dilation / common : axis[a].dilation),
+                       int(read().size(Z + a))};
   }
   return window;
 }
@@ -75,6 +78,8 @@ std::optional<Call> asOutput(const Call& call) {
   return reversed;
 }
 
+Index spanOf(const Call& call, int d) { return (call.weight.size(d) - 1) * call.axis[d - Z].dilation; }
+
 // The part of a call that concerns some images, or some places on the side that is made.
 Call pieceOf(Call call, int d, Index first, Index count) {
   if (call.pass != WeightGradient) {
@@ -82,40 +87,69 @@ Call pieceOf(Call call, int d, Index first, Index count) {
   } else if (first > 0) {
     call.beta = 1, call.addend = call.weight;
   }
-  if (d == Images || call.pass == InputGradient) call.input.narrowInPlace(d, first, count);
-  if (d != Images) {
-    ConvolutionAxis& axis = call.axis[d - Z];
-    if (call.pass == InputGradient) {
-      axis.padding += first;
-      const Index last = call.output.size(d) - 1;
-      const Index span = (call.weight.size(d) - 1) * axis.dilation;
-      first = std::clamp<Index>((axis.padding - span) / axis.stride, 0, last);
-      count = std::clamp((axis.padding + count - 1) / axis.stride, first, last) + 1 - first;
-    }
-    axis.padding -= first * axis.stride;
+  const bool backward = call.pass == InputGradient;
+  Array& read = backward ? call.output : call.input;
+  (backward ? call.input : call.output).narrowInPlace(d, first, count);
+  if (d == Images) {
+    read.narrowInPlace(d, first, count);
+    return call;
   }
-  call.output.narrowInPlace(d, first, count);
+  // At least one place is read, though no window may reach it.
+  ConvolutionAxis& axis = call.axis[d - Z];
+  axis.padding += backward ? first : -first * axis.stride;
+  const Index lowest = backward ? (axis.padding - spanOf(call, d)) / axis.stride : -axis.padding;
+  const Index highest =
+      backward ? (axis.padding + count - 1) / axis.stride : lowest + (count - 1) * axis.stride + spanOf(call, d);
+  const Index from = std::clamp<Index>(lowest, 0, read.size(d) - 1);
+  read.narrowInPlace(d, from, std::clamp(highest, from, read.size(d) - 1) + 1 - from);
+  axis.padding += backward ? -from * axis.stride : from;
   return call;
 }
 
-void runInPieces(const Call& call, const Algorithm& algorithm, Index limit) {
-  const Index pieces = ceilDiv(algorithm.workspace(call), limit);
+void runPiece(Call call, const Algorithm& algorithm, const Limits& limits) {
+  constexpr Index most = 1 << 29;
+  for (int d = Z; d <= X; ++d) {
+    ConvolutionAxis& axis = call.axis[d - Z];
+    if (call.output.size(d) == 1) axis.stride = 1;
+    if (call.weight.size(d) == 1) axis.dilation = 1;
+    require(std::abs(axis.padding) < most && spanOf(call, d) < most && call.output.size(d) - 1 <= most / axis.stride,
+            "the padding, stride or dilation of a convolution is too large");
+  }
+  require(larger(call.input.count(), call.output.count()) <= most, "a window of {} is too large", call.input.shape);
+
+  const auto compacted = [&](Array& array) {
+    const ByteRange range = extentOf(array);
+    const bool isSpread = (range.end - range.begin) / sizeOf(array.type) > 4 * larger(limits.elements, array.count());
+    Temp<Device> compact = isSpread ? copyOf(array) : Temp<Device>(array);
+    array = compact;
+    return compact;
+  };
+  const Array result = call.result();
+  const Temp<Device> held[] = {compacted(call.output), compacted(call.input), compacted(call.weight),
+                               compacted(call.addend)};
+  algorithm.run(call);
+  if (call.result().data != result.data) copy(result, call.result());
+}
+
+void runInPieces(const Call& call, const Algorithm& algorithm, const Limits& limits) {
   int d = call.images() > 1 ? Images : Z;
   while (d < X && call.made().size(d) == 1) ++d;
   const Index size = call.made().size(d);
+  const Index pieces = larger(ceilDiv(algorithm.workspace(call), limits.workspace),
+                              ceilDiv(larger(call.input.count(), call.output.count()), limits.elements));
   // Untied weights are larger than the workspace of one image.
-  if (pieces <= 1 || size == 1 || (d != Images && call.isUntied())) return algorithm.run(call);
+  if (pieces <= 1 || size == 1 || (d != Images && call.isUntied())) return runPiece(call, algorithm, limits);
 
   if (call.pass == WeightGradient && call.weight.type == ElementType::Half) {  // round once, not once for each piece
     const Temp<Device> sums = orderedLike(call.device(), call.weight.strides, ElementType::Float, call.weight.shape);
     Call wide = call;
     wide.weight = wide.addend = sums, wide.beta = 0;
-    runInPieces(wide, algorithm, limit);
+    runInPieces(wide, algorithm, limits);
     return addAddend(call.weight, sums, call.blend());
   }
   const Index step = ceilDiv(size, pieces);
   for (Index first = 0; first < size; first += step) {
-    runInPieces(pieceOf(call, d, first, smaller(step, size - first)), algorithm, limit);
+    runInPieces(pieceOf(call, d, first, smaller(step, size - first)), algorithm, limits);
   }
 }
 
@@ -131,11 +165,11 @@ Call callOf(ConvolutionPass pass, const ConvolutionGeometry& geometry, const Arr
             blend.beta, output};
   call.addend = blend.hasAddend() ? arrange({output.device, blend.addend}, pass == WeightGradient) : call.result();
   std::copy_n(geometry.axis, given, call.axis + axes - given);
-  require(call.taps() < 1 << 30, "a kernel of {} is too large", weight.shape);
+
   return call;
 }
 
-bool runCheapest(const Call& call, std::initializer_list<const Algorithm*> algorithms, Index workspace) {
+bool runCheapest(const Call& call, std::initializer_list<const Algorithm*> algorithms, Limits limits) {
   const std::optional<Call> reversed = asOutput(call);
   const Call* chosen = nullptr;
   const Algorithm* cheapest = nullptr;
@@ -146,7 +180,7 @@ bool runCheapest(const Call& call, std::initializer_list<const Algorithm*> algor
       if (cost < least) least = cost, chosen = form, cheapest = algorithm;
     }
   }
-  if (chosen) runInPieces(*chosen, *cheapest, workspace);
+  if (chosen) runInPieces(*chosen, *cheapest, limits);
   return chosen != nullptr;
 }
 
@@ -160,7 +194,7 @@ void runConvolution(Device device, ConvolutionPass pass, const ConvolutionGeomet
   using namespace convolution;
   const Index workspace = smaller(Index(propertiesOf(device).totalGlobalMem / 128), Index{1} << 30);
   runCheapest(callOf(pass, geometry, output, input, weight, blend), {&byTaps, &byUnfolding, &direct, &winograd},
-              workspace);
+              {workspace});
 }
 
 void runPaddedCopy(Device, const View<Device>& result, const View<Device>& source, const Dims& before) {

@@ -1,29 +1,32 @@
-// The kernels of the convolution engine. Spatial axes are always three: z, y and x.
+// The kernels of the convolution engine. Spatial axes are always three: z, y and x. Kernels count in ints, which
+// saves a third of their instructions; the engine gives them pieces that are small enough.
 #pragma once
 
 #include "THC/cuda/device.hpp"
-#include "THC/cuda/divisor.hpp"
+#include "THC/cuda/convolution/small_divisor.hpp"
 #include "generic/engines/convolution.hpp"
 
 namespace rk::cuda::convolution {
 
 inline constexpr int axes = ConvolutionGeometry::mostAxes;
 
+RK_INLINE int least(int a, int b) { return a < b ? a : b; }
+
 struct Place {
-  Index along[axes];
+  int along[axes];
 };
 
 // Images x groups x channels x z x y x x, by its strides.
 struct Planes {
   std::byte* data;
-  Index image, group, channel, step[axes];
+  int image, group, channel, step[axes];
 
-  RK_INLINE Index offsetOf(const Place& place) const {
+  RK_INLINE int offsetOf(const Place& place) const {
     return place.along[0] * step[0] + place.along[1] * step[1] + place.along[2] * step[2];
   }
   template <class T>
-  RK_INLINE T* at(Index n, Index g, Index c) const {
-    return reinterpret_cast<T*>(data) + n * image + g * group + c * channel;
+  RK_INLINE T* at(int n, int g, int c) const {
+    return reinterpret_cast<T*>(data) + (n * image + g * group + c * channel);
   }
 };
 
@@ -34,11 +37,11 @@ struct Target {
 };
 
 struct Volume {
-  Divisor size[axes];
+  SmallDivisor size[axes];
 
-  RK_INLINE Index count() const { return size[0].value() * size[1].value() * size[2].value(); }
+  RK_INLINE int count() const { return size[0].value() * size[1].value() * size[2].value(); }
   // Replaces `number` by how many whole volumes it holds, and returns the place that the rest stands for.
-  RK_INLINE Place peel(Index& number) const {
+  RK_INLINE Place peel(int& number) const {
     Place place;
     for (int a = axes - 1; a >= 0; --a) place.along[a] = size[a].peel(number);
     return place;
@@ -50,21 +53,22 @@ struct Sweep {
   // A thread takes this many images, whose windows all lie alike.
   static constexpr int together = 4;
 
-  Divisor lanes;
+  SmallDivisor lanes;
   Volume places;
-  Divisor tiles, bands;  // of channels within a group, and of groups
-  Index groups, images;
+  SmallDivisor tiles, bands;  // of channels within a group, and of groups
+  int groups, images;
 
   struct Site {
-    Index group, tile, firstImage;
+    int group, tile, firstImage;
     Place place;
   };
 
   Index threads() const {
-    return lanes.value() * places.count() * tiles.value() * bands.value() * ceilDiv(images, together);
+    return Index{lanes.value()} * places.count() * tiles.value() * bands.value() * ceilDiv(images, together);
   }
   // The group may be past the last.
-  RK_INLINE Site at(Index thread) const {
+  RK_INLINE Site at(Index number) const {
+    int thread = int(number);
     Site site;
     site.group = lanes.peel(thread);
     site.place = places.peel(thread);
@@ -77,24 +81,26 @@ struct Sweep {
 
 // The taps that join one place to the places on the other side of a convolution, along one axis.
 struct Reach {
-  ConvolutionAxis axis;
-  Divisor stride;
+  SmallDivisor stride;
+  int padding, dilation;
   int taps, tapStep;
-  Index placeStep;  // negative from the input's side
-  Index places;     // on the other side
+  int placeStep;  // negative from the input's side
+  int places;     // on the other side
 
   struct Link {
     int tap;
-    Index place;
+    int place;
   };
 
-  RK_INLINE bool holds(Index place) const { return uint64_t(place) < uint64_t(places); }
+  RK_INLINE bool holds(int place) const { return unsigned(place) < unsigned(places); }
   RK_INLINE Link next(Link link) const { return {link.tap + tapStep, link.place + placeStep}; }
-  RK_INLINE Link first(Index place) const {
-    if (placeStep > 0) return {0, place * axis.stride - axis.padding};
-    Index start = place + axis.padding;
-    for (int tap = 0; tap < taps && start >= 0; ++tap, start -= axis.dilation) {
-      Index other = start;
+  // From the output's side.
+  RK_INLINE int startOf(int place) const { return place * stride.value() - padding; }
+  RK_INLINE Link first(int place) const {
+    if (placeStep > 0) return {0, startOf(place)};
+    int start = place + padding;
+    for (int tap = 0; tap < taps && start >= 0; ++tap, start -= dilation) {
+      int other = start;
       if (stride.peel(other) == 0) return {tap, other};
     }
     return {taps, 0};
@@ -110,7 +116,7 @@ struct Unfolding {
   Sweep sweep;
   Window window;
   Planes source, columns;
-  Index tapStep;
+  int tapStep;
 };
 void start(Device, const Unfolding& job, Index width);
 
@@ -121,9 +127,9 @@ struct Gathering {
   Sweep sweep;
   Window window;
   Planes source;
-  Index tapStep;  // through the source, which has a value for each tap when it holds columns
+  int tapStep;  // through the source, which has a value for each tap when it holds columns
   Target target;
-  Index channelsRead, channelsMade;
+  int channelsRead, channelsMade;
   // Taps x channels read x groups x channels made, the last padded to whole tiles, in the type of the sums.
   // Null stands for ones.
   const void* weights;
@@ -133,15 +139,15 @@ void start(Device, const Gathering& job, int width, ElementType sourceType, Elem
 // Partial sums of a weight gradient. The sweep's places are slices, each of which sums over a share of the places and
 // images. A thread makes `width` output channels by `entries` consecutive values of their kernels.
 struct Correlation {
-  static constexpr int widths[] = {1, 4};
+  static constexpr int widths[] = {1, 4, 8};
   static constexpr int entries = 9;
 
   Sweep sweep;
   Window window;
   Planes input, output;
   Volume places, taps;
-  Divisor entryTiles;
-  Index inputChannels, outputChannels, images, imagesTogether;
+  SmallDivisor entryTiles;
+  int inputChannels, outputChannels, images, imagesTogether;
   Planes sums;  // slices x groups x output channels, and the entries of a kernel along x
 };
 void start(Device, const Correlation& job, int width, ElementType type);
@@ -155,11 +161,11 @@ struct Tiling {
   Window window;
   Planes input, output, weight;  // the weight's output channels take the place of images
   Target target;
-  Volume grid;    // the tiles of one image
-  Divisor tiles;  // of all images, and some of zeros
-  Divisor depth;  // input channels times taps along z
-  Divisor zTaps;
-  Index images, height, width;
+  Volume grid;         // the tiles of one image
+  SmallDivisor tiles;  // of all images, and some of zeros
+  SmallDivisor depth;  // input channels times taps along z
+  SmallDivisor zTaps;
+  int images, height, width;
 };
 void start(Device, const Tiling& job, Tiling::Step step, const Operand& points);
 

@@ -140,9 +140,9 @@ class Columns {
   void unfold(const Call& call) const {
     Planes source = flattened(call.input);
     Planes columns = flattened(windows_);
-    const Index together = channelsTogether(call);
+    const int together = channelsTogether(call);
     for (Planes* planes : {&source, &columns}) {
-      for (Index* step : {&planes->image, &planes->step[0], &planes->step[1], &planes->step[2]}) *step /= together;
+      for (int* step : {&planes->image, &planes->step[0], &planes->step[1], &planes->step[2]}) *step /= together;
     }
     const Index channels = channels_ / together;
     const Sweep sweep = sweepOver(call.images(), channels, channelsLast_ ? channels : 1, 1, placesOf(call.output));
@@ -162,6 +162,7 @@ class Columns {
     const Index depth = channels_ * call.taps();
     const Index sites = sitesOf(call.output) / call.groups();
     const Index length = channelsLast_ ? depth : sites;
+    require(depth * roundUp(sites, 8) < 1 << 30, "a kernel of {} is too large", call.weight.shape);
     Temp<Device> memory(call.device(), columnType(call), {channelsLast_ ? sites : depth, roundUp(length, 8)});
     memory.narrowInPlace(1, 0, length);
     return memory;
@@ -186,7 +187,7 @@ class Columns {
              tap * kernel[Y] * kernel[X], tap * kernel[X], tap}};
   }
 
-  Index tapStep() const { return channelsLast_ ? channels_ : memory_.stride(0); }
+  int tapStep() const { return int(channelsLast_ ? channels_ : memory_.stride(0)); }
 
   // Every channel as a group of its own.
   static Planes flattened(const Array& array) {
@@ -196,8 +197,8 @@ class Columns {
   }
 
   // Contiguous channels move sixteen bytes at a time, where everything is aligned for that.
-  Index channelsTogether(const Call& call) const {
-    const Index together = 16 / sizeOf(call.type());
+  int channelsTogether(const Call& call) const {
+    const int together = int(16 / sizeOf(call.type()));
     bool fits = channelsLast_ && channels_ % together == 0 && reinterpret_cast<uintptr_t>(call.input.data) % 16 == 0;
     for (const int d : {Images, Z, Y, X}) fits &= call.input.size(d) == 1 || call.input.stride(d) % together == 0;
     return fits ? together : 1;

@@ -29,7 +29,7 @@ double costOf(const Call& call) {
     const ConvolutionAxis& axis = call.axis[d - Z];
     if (call.weight.size(d) != Tiling::taps || axis.stride > 1 || axis.dilation > 1) return Algorithm::unsuitable;
   }
-  if (call.pass == InputGradient || call.type() == ElementType::Half || call.groups() > 1 || call.isUntied()) {
+  if (call.pass == InputGradient || call.type() == ElementType::Half || call.groups() > 1 || !call.hasSmallWeight()) {
     return Algorithm::unsuitable;
   }
   const Index weights = Tiling::points * roundUp(call.output.size(Channels), 32) * roundUp(depthOf(call), 16);
@@ -49,12 +49,12 @@ void run(const Call& call) {
                                        : Target{planesOf(call.weight.transpose()), planesOf(call.addend.transpose()),
                                                 call.alpha.real, call.beta.real},
                    volumeOf(gridOf(call)),
-                   Divisor(tiles),
-                   Divisor(depth),
-                   Divisor(call.weight.size(Z)),
-                   call.images(),
-                   call.output.size(Y),
-                   call.output.size(X)};
+                   SmallDivisor(tiles),
+                   SmallDivisor(depth),
+                   SmallDivisor(call.weight.size(Z)),
+                   int(call.images()),
+                   int(call.output.size(Y)),
+                   int(call.output.size(X))};
   const Temp<Device> input(call.device(), call.type(), {depth, Tiling::points, tiles});
   const Temp<Device> output(call.device(), call.type(), {channels, Tiling::points, tiles});
   const Temp<Device> weight(call.device(), call.type(), {channels, Tiling::points, depth});
