@@ -41,7 +41,7 @@ local functions = {
    {'gemv', function(r, a, b) r:resize(a:size(1)):mv(a, b[1]) end},
    {'gemv_transposed', function(r, a, b) r:resize(a:size(2)):mv(a:t(), b:select(2, 1)) end},
    {'gemm_transposed', function(r, a, b) r:resize(a:size(1), a:size(1)):mm(a, b:t()) end},
-   {'outer', function(r, a, b) r:addr(a, b:select(2, 1), b[1]) end},
+   {'outer', function(r, a, b) r:resizeAs(a):addr(a, b:select(2, 1), b[1]) end},
 }
 for name in ('abs sqrt rsqrt log log1p sin atan floor round sign'):gmatch('%S+') do
    functions[#functions + 1] = {name, function(r, a) r[name](r, a) end}

@@ -11,7 +11,8 @@ namespace rk::cpu {
 namespace {
 
 // Shorter rows are gathered several at a time, to spare a kernel call each.
-constexpr Index shortestRowRunAlone = 48;
+constexpr Index shortestRowRunAlone = 8;
+constexpr Index shortestRowStagedAlone = 48;
 // Rows that need no staging are cut only so that threads can share them.
 constexpr Index longestStrip = 8192;
 constexpr Index transposedTileRows = 32;
@@ -82,7 +83,10 @@ class MapRun {
       tileRows_ = capacity / tileColumns_;
     } else if (isPlainCopy()) {
       tileRows_ = larger(1, longestStrip / columns());
-    } else if (columns() < shortestRowRunAlone) {
+    } else if (!stagingCost_) {
+      tileRows_ = larger(1, tileColumns_ / columns());
+      runsByRows_ = true;
+    } else if (columns() < shortestRowStagedAlone) {
       tileColumns_ = columns();
       tileRows_ = capacity / columns();
     }
@@ -110,11 +114,36 @@ class MapRun {
             const Index offset = row * plan_.loop[1].stride[k] + column * plan_.loop[0].stride[k];
             corner[k] = origin[k] + offset * sizeOf(plan_.type[k]);
           }
-          runTile(corner, smaller(tileRows_, rows() - row), smaller(tileColumns_, columns() - column));
+          const Index height = smaller(tileRows_, rows() - row);
+          const Index width = smaller(tileColumns_, columns() - column);
+          runsByRows_ && height > 1 ? runRows(corner, height, width) : runTile(corner, height, width);
         }
       }
     }
     if (streams_) movement().finishStreaming();
+  }
+
+  // Each row where it lies.
+  void runRows(std::byte* const* corner, Index rows, Index columns) const {
+    alignas(maxVectorBytes) std::byte repeated[maxOperands][maxVectorBytes];
+    Index pitch[maxOperands];
+    Strip strip;
+    strip.count = columns;
+    for (int k = 0; k < plan_.operands; ++k) {
+      pitch[k] = plan_.loop[1].stride[k] * sizeOf(plan_.type[k]);
+      if (k > 0) strip.advances[k - 1] = plan_.loop[0].stride[k] != 0, strip.input[k - 1] = repeated[k];
+    }
+    for (Index row = 0; row < rows; ++row) {
+      strip.result = corner[0] + row * pitch[0];
+      for (int k = 1; k < plan_.operands; ++k) {
+        if (strip.advances[k - 1]) {
+          strip.input[k - 1] = corner[k] + row * pitch[k];
+        } else if (row == 0 || pitch[k] != 0) {
+          repeatValue(type_, repeated[k], plan_.type[k], corner[k] + row * pitch[k]);
+        }
+      }
+      kernel_.function(kernel_.op, strip);
+    }
   }
 
   void runTile(std::byte* const* corner, Index rows, Index columns) const {
@@ -167,6 +196,7 @@ class MapRun {
   Index tileColumns_ = 1;
   Index stagingCost_ = 0;
   bool streams_ = false;
+  bool runsByRows_ = false;
 };
 
 }  // namespace

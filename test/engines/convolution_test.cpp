@@ -135,13 +135,13 @@ TEST_CASE("many filters over few channels match the direct formula") {
     Problem problem = randomProblem(random);
     auto& [output, input, weight] = problem.shape;
     problem.geometry.groups = 1;
-    input[1] = weight[1] = random.between(1, 3);
-    output[1] = weight[0] = random.between(12, 14);
+    input[1] = weight[1] = random.between(1, 2);
+    output[1] = weight[0] = ceilDiv(400 * input[1], output.back());
     checkPasses(random, problem, round % 3 ? ElementType::Float : ElementType::Double,
                 round % 7 ? std::optional<double>() : INFINITY);
   }
   // Several bands of rows to an image.
-  checkPasses(random, {{{{2, 2, 1}, {2, 1, 1}}}, {{2, 12, 30, 20}, {2, 3, 60, 41}, {12, 3, 5, 5}}, 2},
+  checkPasses(random, {{{{2, 2, 1}, {2, 1, 1}}}, {{2, 40, 45, 20}, {2, 2, 90, 41}, {40, 2, 5, 5}}, 2},
               ElementType::Double);
 }
 

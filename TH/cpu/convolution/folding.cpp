@@ -10,7 +10,8 @@ namespace rk::cpu {
 namespace {
 
 constexpr Index mostChannels = 7;
-constexpr Index leastFilters = 12;  // with fewer, adding up a share takes longer than computing it
+// For each channel. With fewer, adding up a row of a share takes too long beside computing it.
+constexpr Index leastProductsInRow = 384;
 
 class Folding {
  public:
@@ -96,8 +97,10 @@ class Folding {
 }  // namespace
 
 bool runFolding(const ConvolutionCall& call) {
+  const Index channels = call.input.size(1);
   const bool suits = call.pass == ConvolutionPass::InputGradient && call.geometry.groups == 1 && !call.isUntied() &&
-                     call.input.size(1) <= mostChannels && call.output.size(1) >= leastFilters;
+                     channels <= mostChannels &&
+                     call.output.size(1) * call.output.shape.back() >= leastProductsInRow * channels;
   if (suits) Folding(call).run();
   return suits;
 }

@@ -28,6 +28,7 @@ void sumInto(const Operand& result, const View<Cpu>& terms) {
 void blendInto(const View<Cpu>& result, const Operand& products, const Blend& blend) {
   visitProductType(result.type, [&]<class T>(T) {
     const T alpha = blend.alpha.as<T>();
+    if (alpha == 1 && blend.beta.real == 1) return map(ops::Add<T>{}, result, products, blend.addend);
     if (blend.hasAddend()) return map(ops::WeightedSum<T>{}, result, alpha, products, blend.beta.as<T>(), blend.addend);
     if (alpha == 1) return copy(result, products);
     map(ops::Multiply<T>{}, result, alpha, products);
