@@ -20,6 +20,13 @@ endfunction()
 
 rekindle_cuda_suite(cuda_products THC)
 target_sources(test_cuda_products PRIVATE cuda_tensor/twins.cpp tensor/support.cpp)
+rekindle_cuda_suite(cuda_runtime THC)
+
+# The public device headers hold kernels of their own, which only a card can run. They get none of our options.
+add_executable(card_cuda_rock cuda_rock/rock.cu cuda_rock/rock_test.cpp)
+target_link_libraries(card_cuda_rock PRIVATE catch_main test_support THC)
+set_target_properties(card_cuda_rock PROPERTIES CUDA_STANDARD 11 COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+add_dependencies(card_tests card_cuda_rock)
 
 # Each lua/cuda/<name>_test.lua runs on the stand-in's tree, from the project's root.
 file(GLOB cuda_lua_tests CONFIGURE_DEPENDS lua/cuda/*_test.lua)

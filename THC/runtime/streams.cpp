@@ -5,8 +5,10 @@
 #include <atomic>
 
 #include "TH/exports/guard.hpp"
+#include "THC/cuda/sleep.hpp"
 #include "THC/runtime/arrays.hpp"
 #include "THC/runtime/devices.hpp"
+#include "THCSleep.h"
 
 namespace rk::cuda {
 namespace {
@@ -186,4 +188,8 @@ void THCState_setCurrentStreamIndex(THCState* state, int index) {
       choose(state, reservedStream(state, device, index));
     }
   });
+}
+
+void THC_sleep(THCState* state, long long cycles) {
+  guard([&] { spin({state}, cycles); });
 }
