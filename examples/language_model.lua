@@ -12,6 +12,7 @@ cmd:option('-save', 'language_model.t7', 'where to save the model')
 cmd:option('-steps', 1500, 'training steps')
 cmd:option('-width', 96, 'channels in each layer')
 cmd:option('-seed', 1, 'random seed')
+cmd:option('-gpu', false, 'train and run the model on the first CUDA device')
 local options = cmd:parse(arg)
 
 local length, batchSize, peakRate, heldOut = 64, 32, 6e-3, 0.05
@@ -36,7 +37,7 @@ end
 
 local function train(model, text)
    local parameters, gradients = model:getParameters()
-   local criterion, state = nn.ClassNLLCriterion(), {}
+   local criterion, state = nn.ClassNLLCriterion():type(model:type()), {}
    local starts, show, recentLoss = torch.LongTensor(batchSize), progress(options.steps), nil
    print(('training %d parameters on %d bytes'):format(parameters:size(1), text:size(1)))
    for step = 1, options.steps do
@@ -66,6 +67,11 @@ local text = torch.ByteTensor(torch.ByteStorage():string(contents))
 local trainingSize = text:size(1) - math.ceil(text:size(1) * heldOut)
 
 local model = charModel.build(options.width)
+if options.gpu then
+   local loaded, problem = pcall(require, 'cunn')
+   if not loaded then quit('%s', problem) end
+   model:cuda()
+end
 train(model, text:narrow(1, 1, trainingSize))
 torch.save(options.save, model:clearState())
 print('saved ' .. options.save)

@@ -1,5 +1,6 @@
 add_subdirectory(luaT)
 add_subdirectory(binding)
+add_subdirectory(libtorch)
 add_subdirectory(paths)
 add_subdirectory(th)
 
@@ -9,3 +10,9 @@ include(${PROJECT_SOURCE_DIR}/cmake/FfiHeader.cmake)
 file(GLOB thnn_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/THNN/include/generic/*.h)
 rekindle_install_ffi_header(nn/THNN_h.lua ${thnn_headers})
 rekindle_install_ffi_header(rekindle/convolutions_h.lua ${PROJECT_SOURCE_DIR}/THNN/include/generic/THNNConvolutions.h)
+
+if(REKINDLE_CUDA)
+  add_subdirectory(libcutorch)
+  file(GLOB thcunn_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/THCUNN/include/generic/*.h)
+  rekindle_install_ffi_header(cunn/THCUNN_generic_h.lua ${thcunn_headers})
+endif()

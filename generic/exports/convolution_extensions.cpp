@@ -102,4 +102,18 @@ void THNN_(VerticalConvolution_accGradParameters)(THNNState* state, THTensor* x,
   accumulate(state, planewise(1, kL), scale, x, dy, dw, db);
 }
 
+void THNN_(SpatialGroupedConvolution_updateOutput)(THNNState* state, THTensor* x, THTensor* y, THTensor* w, THTensor* b,
+                                                   int kW, int kH, int dW, int dH, int padW, int padH) {
+  forward(state, grouped(kW, kH, dW, dH, padW, padH), x, y, w, b);
+}
+void THNN_(SpatialGroupedConvolution_updateGradInput)(THNNState* state, THTensor* x, THTensor* dy, THTensor* dx,
+                                                      THTensor* w, int kW, int kH, int dW, int dH, int padW, int padH) {
+  backward(state, grouped(kW, kH, dW, dH, padW, padH), x, dy, dx, w);
+}
+void THNN_(SpatialGroupedConvolution_accGradParameters)(THNNState* state, THTensor* x, THTensor* dy, THTensor* dw,
+                                                        THTensor* db, int kW, int kH, int dW, int dH, int padW,
+                                                        int padH, accreal scale) {
+  accumulate(state, grouped(kW, kH, dW, dH, padW, padH), scale, x, dy, dw, db);
+}
+
 #endif

@@ -44,6 +44,12 @@ inline ConvolutionLayer depthwise(int kW, int kH, int dW, int dH, int padW, int 
   return layer;
 }
 
+inline ConvolutionLayer grouped(int kW, int kH, int dW, int dH, int padW, int padH) {
+  ConvolutionLayer layer = spatial(kW, kH, dW, dH, padW, padH);
+  layer.weight = "g o iuv";
+  return layer;
+}
+
 inline ConvolutionLayer local(ConvolutionLayer layer, long inputW, long inputH, long outputW, long outputH) {
   layer.weight = "xy o iuv";
   layer.inputSize = {inputH, inputW};

@@ -3,6 +3,7 @@
 #include <cstdarg>
 
 #include "lua/binding/handlers.hpp"
+#include "lua/binding/parts.hpp"
 
 namespace rk::binding {
 namespace {
@@ -13,12 +14,17 @@ void pushClosure(lua_State* L, const Family* family, lua_CFunction function) {
   lua_pushcclosure(L, function, 1);
 }
 
-const Class* classWithMetatable(const Module& module, const void* metatable) {
-  for (const Family& family : module.families) {
+const Class* classAmong(std::span<const Family> families, const void* metatable) {
+  for (const Family& family : families) {
     if (metatable == family.tensor.metatable) return &family.tensor;
     if (metatable == family.storage.metatable) return &family.storage;
   }
-  return metatable == module.generator.metatable ? &module.generator : nullptr;
+  return nullptr;
+}
+
+const Class* classWithMetatable(const Module& module, const void* metatable) {
+  if (const Class* cls = classAmong(module.families, metatable)) return cls;
+  return metatable == module.generator.metatable ? &module.generator : classAmong(module.deviceFamilies, metatable);
 }
 
 }  // namespace
@@ -33,6 +39,20 @@ void defineClass(lua_State* L, Class& cls, const char* name, const Family* famil
   lua_pushvalue(L, -1);
   const int reference = luaL_ref(L, LUA_REGISTRYINDEX);
   cls = {name, lua_topointer(L, -1), reference, family};
+}
+
+void defineFamilies(lua_State* L, const Module& module, Families& families, const ElementTypes& types) {
+  for (const ElementType& type : types) {
+    Family& family = families[type.id];
+    family.type = &type;
+    family.module = &module;
+    family.siblings = families.data();
+    family.masks = &families[Byte];
+    family.indices = &families[Long];
+    family.host = &module.families[type.id];
+    defineStorage(L, family);
+    defineTensor(L, family);
+  }
 }
 
 void addFunctions(lua_State* L, const Family* family, std::initializer_list<luaL_Reg> functions) {

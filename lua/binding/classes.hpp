@@ -19,17 +19,26 @@ struct Class {
   const Family* family = nullptr;  // null unless it is a tensor or storage class
 };
 
-// The classes of one element type. Each of their functions holds it as its first upvalue.
+// The classes of one element type, on the host or on CUDA devices. Each of their functions holds it as its first
+// upvalue.
 struct Family {
   const ElementType* type = nullptr;
   const Module* module = nullptr;
   Class tensor, storage;
-  const Family* masks = nullptr;  // what comparisons give
+  const Family* siblings = nullptr;  // by TypeId: the families of the host if this is one, or else of the device
+  const Family* masks = nullptr;     // what comparisons give
   const Family* indices = nullptr;
+  const Family* host = nullptr;  // of the same element type
 };
 
+using Families = std::array<Family, kTypeCount>;
+
+// libtorch keeps it in the registry, where libcutorch finds it.
+constexpr char kModuleKey[] = "torch module";
+
 struct Module {
-  std::array<Family, kTypeCount> families;
+  Families families;
+  std::span<const Family> deviceFamilies;  // none until cutorch is loaded
   Class generator;
   mutable Spares spares;
   // In the registry: the `torch` table, and keys that would otherwise be hashed on every call.

@@ -96,6 +96,16 @@ void publish(lua_State* L, int table, const Function& function, const Family& fa
 
 }  // namespace
 
+// `torch.Tensor` is a constructor table, whose own metatable indexes the class's.
+bool pushDefaultMetatable(lua_State* L, const Module& module) {
+  lua_rawgeti(L, LUA_REGISTRYINDEX, module.reference);
+  replaceByField(L, module.tensorKey);
+  const bool found = lua_getmetatable(L, -1);
+  if (found) replaceByField(L, module.indexKey);
+  lua_remove(L, found ? -2 : -1);
+  return found;
+}
+
 void addMathMethods(lua_State* L, const Family& family) {
   const int metatable = lua_gettop(L), functionTable = metatable + 1;
   lua_newtable(L);

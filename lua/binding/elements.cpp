@@ -14,7 +14,34 @@ long checkExtent(lua_State* L, int index) {
 void copyTensor(lua_State* L, const Family& family, Tensor* target, int source) {
   const Object object = toObject(L, source, family.tensor, *family.module);
   if (!object.isTensor()) raiseTypeError(L, source, "torch.*Tensor");
-  family.type->tensor.copyFrom[object.cls->family->type->id](target, static_cast<Tensor*>(object.pointer));
+  copyBetween<&ElementType::tensor>(*family.type, target, *object.cls->family->type,
+                                    static_cast<Tensor*>(object.pointer));
+}
+
+Tensor* pushConverted(lua_State* L, const Family& family, const Family& sourceFamily, Tensor* source) {
+  Tensor* copy = pushNewTensor(L, family);
+  family.type->tensor.resize(copy, source->nDimension, source->size, nullptr);
+  copyBetween<&ElementType::tensor>(*family.type, copy, *sourceFamily.type, source);
+  return copy;
+}
+
+Storage* onHost(lua_State* L, const Family& family, Storage* storage) {
+  if (!family.type->isOnDevice()) return storage;
+  const ElementType& hostType = *family.host->type;
+  Storage* copy = pushStorage(L, *family.host, hostType.storage.create(storage->size));
+  copyBetween<&ElementType::storage>(hostType, copy, *family.type, storage);
+  return copy;
+}
+
+void upload(const Family& family, Storage* storage, Storage* contents) {
+  if (storage->size != contents->size) family.type->storage.resize(storage, contents->size);
+  copyBetween<&ElementType::storage>(*family.type, storage, *family.host->type, contents);
+}
+
+bool convertsToSelector(const Class* cls, const Family& wanted, const Family& family) {
+  if (!family.type->isOnDevice()) return false;
+  const bool isTooNarrow = &wanted == family.indices && family.type->size == 1;
+  return cls == &wanted.host->tensor || (cls == &family.tensor && !isTooNarrow);
 }
 
 void readShape(lua_State* L, int first, int last, const Family& family, Numbers numbers, Shape& shape) {

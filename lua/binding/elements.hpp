@@ -12,14 +12,16 @@ inline void* checkElement(lua_State* L, const Storage* storage, ptrdiff_t offset
 }
 
 inline void pushElement(lua_State* L, const ElementType& type, const Storage* storage, ptrdiff_t offset) {
-  lua_pushnumber(L, type.load(checkElement(L, storage, offset), offset));
+  const void* data = checkElement(L, storage, offset);
+  lua_pushnumber(L, type.isOnDevice() ? type.storage.get(storage, offset) : type.host.load(data, offset));
 }
 
-// Stores the number at stack position `value`. A long may come as a string, which keeps all its 64 bits.
+// Stores the number at stack position `value`. On the host, a long given as a string keeps all its 64 bits.
 inline void storeElement(lua_State* L, const ElementType& type, const Storage* storage, ptrdiff_t offset, int value) {
   const double number = luaL_checknumber(L, value);
   void* data = checkElement(L, storage, offset);
-  type.store(data, offset, number);
+  if (type.isOnDevice()) return type.storage.set(storage, offset, number);
+  type.host.store(data, offset, number);
   if (type.id == Long && lua_type(L, value) == LUA_TSTRING) {
     char* rest = nullptr;
     const long exact = strtol(lua_tostring(L, value), &rest, 0);
@@ -37,6 +39,19 @@ inline int checkDimensionOf(lua_State* L, int index, const Tensor& tensor) {
 
 // Copies the tensor, of any type, at stack position `source`.
 void copyTensor(lua_State* L, const Family& family, Tensor* target, int source);
+
+// Pushes a copy of a tensor, as one of another family.
+Tensor* pushConverted(lua_State* L, const Family& family, const Family& sourceFamily, Tensor* source);
+
+// A host storage itself, or else a copy on the host, which is pushed.
+Storage* onHost(lua_State* L, const Family& family, Storage* storage);
+
+// Gives a device storage the size and contents of its counterpart on the host.
+void upload(const Family& family, Storage* storage, Storage* contents);
+
+// Whether a device tensor converts an object of this class into the mask or indices that it wants. It does so with the
+// host's, and with tensors of its own type.
+bool convertsToSelector(const Class* cls, const Family& wanted, const Family& family);
 
 inline int elementSize(lua_State* L) { return returnNumber(L, familyOf(L).type->size); }
 

@@ -64,7 +64,7 @@ void raiseBadArgument(int argument, const char* message, void* state) {
 void installErrorHandlers(lua_State* L) {
   // Should `L` be a coroutine, it must outlive the handlers.
   lua_pushthread(L);
-  lua_setfield(L, LUA_REGISTRYINDEX, "torch error thread");
+  lua_setfield(L, LUA_REGISTRYINDEX, kErrorThreadKey);
   THSetErrorHandler(raiseError, L);
   THSetArgErrorHandler(raiseBadArgument, L);
 }
@@ -78,6 +78,11 @@ void collectIfDue(lua_State* L) {
   if (!collectionDue) return;
   collectionDue = false;
   lua_gc(L, LUA_GCCOLLECT, 0);
+}
+
+void collectSoon(lua_State* L) {
+  collectionDue = true;
+  if (!isCalledFromCompiledLua()) collectIfDue(runningThread(L));
 }
 
 }  // namespace rk::binding

@@ -125,7 +125,11 @@ void selectByTable(lua_State* L, const Tensor& tensor, Selection& selection) {
 }
 
 Tensor* toMask(lua_State* L, const Family& family) {
-  return static_cast<Tensor*>(toInstance(L, 2, family.masks->tensor));
+  const Object key = toObject(L, 2, family.masks->tensor, *family.module);
+  auto* tensor = static_cast<Tensor*>(key.pointer);
+  if (key.cls == &family.masks->tensor) return tensor;
+  if (!convertsToSelector(key.cls, *family.masks, family)) return nullptr;
+  return pushConverted(L, *family.masks, *key.cls->family, tensor);
 }
 
 // The getters push what the key picks and the setters assign to it. All return false for a key that is no index.

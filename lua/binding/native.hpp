@@ -1,16 +1,19 @@
-// How the binding, which is written once, calls TH functions that exist once for each element type.
+// How the binding, which is written once, calls the TH and THC functions that exist once for each element type.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <climits>
 #include <type_traits>
 #include <utility>
 
 #include "TH.h"
 
+struct THCState;
+
 namespace rk::binding {
 
-// Tensors and storages of all types share one layout, so the byte ones stand for any of them.
+// Tensors and storages of all types and devices start with one layout, so the byte ones stand for any of them.
 using Tensor = THByteTensor;
 using Storage = THByteStorage;
 
@@ -26,10 +29,10 @@ To convert(From value) {
     return value;
   } else if constexpr (std::is_pointer_v<To>) {
     return static_cast<To>(const_cast<void*>(static_cast<const void*>(value)));
-  } else if constexpr (std::is_same_v<To, THHalf>) {
-    return TH_float2half(static_cast<float>(value));
-  } else if constexpr (std::is_same_v<From, THHalf>) {
-    return TH_half2float(value);
+  } else if constexpr (std::is_class_v<To>) {  // either library's half
+    return std::bit_cast<To>(TH_float2half(static_cast<float>(value)));
+  } else if constexpr (std::is_class_v<From>) {
+    return TH_half2float(std::bit_cast<THHalf>(value));
   } else if constexpr (std::is_integral_v<To> && std::is_floating_point_v<From>) {
     return static_cast<To>(toLong(value));
   } else {
@@ -45,7 +48,7 @@ union Slot {
 
 // A function from the overload table, reduced to one signature.
 struct Native {
-  double (*call)(const Slot* arguments) = nullptr;
+  double (*call)(const Slot* arguments, THCState* state) = nullptr;
   unsigned short pointerArguments = 0;  // one bit each, which lets the table be checked as it compiles
   unsigned char arity = 0;
   bool returnsValue = false;
@@ -54,11 +57,18 @@ struct Native {
 // The function for each element type; `call` is null where the type lacks it.
 using Natives = std::array<Native, kTypeCount>;
 
-template <class Function>
-struct Signature;
-
+// The parameters of a TH function, or those that follow the state in a THC function.
 template <class Result, class... Parameters>
-struct Signature<Result (*)(Parameters...)> {
+struct Signature {
+  template <auto function>
+  static Result call(THCState* state, Parameters... arguments) {
+    if constexpr (std::is_same_v<decltype(function), Result (*)(Parameters...)>) {
+      return function(arguments...);
+    } else {
+      return function(state, arguments...);
+    }
+  }
+
   template <class To>
   static To read(Slot slot) {
     if constexpr (std::is_pointer_v<To>) {
@@ -69,12 +79,12 @@ struct Signature<Result (*)(Parameters...)> {
   }
 
   template <auto function, size_t... position>
-  static double callWithSlots(const Slot* slots) {
+  static double callWithSlots(const Slot* slots, THCState* state) {
     if constexpr (std::is_void_v<Result>) {
-      function(read<Parameters>(slots[position])...);
+      call<function>(state, read<Parameters>(slots[position])...);
       return 0;
     } else {
-      return convert<double>(function(read<Parameters>(slots[position])...));
+      return convert<double>(call<function>(state, read<Parameters>(slots[position])...));
     }
   }
 
@@ -85,30 +95,49 @@ struct Signature<Result (*)(Parameters...)> {
   }
 
   template <auto function, class Returned, class... Arguments>
-  static Returned callConverting(Arguments... arguments) {
+  static Returned callConverting(Arguments... arguments, THCState* state) {
     if constexpr (std::is_void_v<Returned>) {
-      function(convert<Parameters>(arguments)...);
+      call<function>(state, convert<Parameters>(arguments)...);
     } else {
-      return convert<Returned>(function(convert<Parameters>(arguments)...));
+      return convert<Returned>(call<function>(state, convert<Parameters>(arguments)...));
     }
   }
 
   using Positions = std::index_sequence_for<Parameters...>;
 };
 
-template <auto function, class Traits = Signature<decltype(function)>>
+template <class Result, class... Parameters>
+Signature<Result, Parameters...> signatureOf(Result (*)(Parameters...));
+template <class Result, class... Parameters>
+Signature<Result, Parameters...> signatureOf(Result (*)(THCState*, Parameters...));
+
+template <auto function, class Traits = decltype(signatureOf(function))>
 constexpr Native native = Traits::template native<function>(typename Traits::Positions{});
 
-// Converts to a pointer to any function with as many parameters, whose arguments and result it converts in turn.
+// Names a function for an Entry.
 template <auto function>
 struct Erased {
-  template <class Result, class... Arguments>
-  using Pointer = Result (*)(Arguments...);
+  THCState* state = nullptr;
+};
 
-  template <class Result, class... Arguments>
-  constexpr operator Pointer<Result, Arguments...>() const {
-    return Signature<decltype(function)>::template callConverting<function, Result, Arguments...>;
-  }
+// Holds any function with as many parameters, whose arguments and result it converts, and the state for that function.
+template <class Function>
+class Entry;
+
+template <class Result, class... Arguments>
+class Entry<Result(Arguments...)> {
+ public:
+  constexpr Entry() = default;
+  template <auto function>
+  constexpr Entry(Erased<function> erased)
+      : call_(decltype(signatureOf(function))::template callConverting<function, Result, Arguments...>),
+        state_(erased.state) {}
+
+  Result operator()(Arguments... arguments) const { return call_(arguments..., state_); }
+
+ private:
+  Result (*call_)(Arguments..., THCState*) = nullptr;
+  THCState* state_ = nullptr;
 };
 
 }  // namespace rk::binding

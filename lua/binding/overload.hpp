@@ -118,7 +118,7 @@ struct Call {
 
   bool wasGiven(int parameter) const { return given >> parameter & 1; }
   Tensor* tensor(int parameter) const { return static_cast<Tensor*>(slots[parameter].pointer); }
-  double invoke() const { return overload.natives[family.type->id].call(slots); }
+  double invoke() const { return overload.natives[family.type->id].call(slots, family.type->state); }
 };
 
 // The class that an object parameter takes.
@@ -127,9 +127,9 @@ inline const Class& classFor(Kind kind, const Family& family) {
   switch (kind) {
     case Kind::Mask: return family.masks->tensor;
     case Kind::Indices: return family.indices->tensor;
-    case Kind::IntTensor: return family.module->families[Int].tensor;
-    case Kind::FloatTensor: return family.module->families[Float].tensor;
-    case Kind::DoubleTensor: return family.module->families[Double].tensor;
+    case Kind::IntTensor: return family.siblings[Int].tensor;
+    case Kind::FloatTensor: return family.siblings[Float].tensor;
+    case Kind::DoubleTensor: return family.siblings[Double].tensor;
     default: return family.module->generator;
   }
 }

@@ -1,4 +1,5 @@
-// The parts of the module. Each expects the table that it fills on top of the stack, and leaves it there.
+// The parts that libtorch and libcutorch share. Each expects the table that it fills on top of the stack, and leaves it
+// there.
 #pragma once
 
 #include "lua/binding/classes.hpp"
@@ -6,12 +7,9 @@
 namespace rk::binding {
 
 // On the `torch` table.
-void addUtilities(lua_State* L, const Module& module);
+void defineFamilies(lua_State* L, const Module& module, Families& families, const ElementTypes& types);
 void defineStorage(lua_State* L, Family& family);
 void defineTensor(lua_State* L, Family& family);
-void defineFiles(lua_State* L, const Module& module);
-void defineTimer(lua_State* L);
-void defineGenerator(lua_State* L, Module& module);
 void addMathFunctions(lua_State* L, const Module& module);
 
 // On a class's metatable.

@@ -76,7 +76,8 @@ bool areSizes(lua_State* L, int first, const Argument& argument, const Family& f
   return true;
 }
 
-bool accepts(lua_State* L, const Parameter& parameter, int index, const Argument& argument, const Family& family) {
+[[gnu::always_inline]] inline bool accepts(lua_State* L, const Parameter& parameter, int index,
+                                           const Argument& argument, const Family& family) {
   if (isObject(parameter.kind)) {
     return argument.cls == &classFor(parameter.kind, family) &&
            (parameter.rank == 0 || static_cast<Tensor*>(argument.value.pointer)->nDimension == parameter.rank);
@@ -90,7 +91,8 @@ bool accepts(lua_State* L, const Parameter& parameter, int index, const Argument
   }
 }
 
-bool fits(lua_State* L, const Variant& variant, const Argument* arguments, const Family& family) {
+[[gnu::always_inline]] inline bool fits(lua_State* L, const Variant& variant, const Argument* arguments,
+                                        const Family& family) {
   int index = 1;
   for (unsigned rest = variant.given; rest != 0; rest &= rest - 1, ++index) {
     const Parameter& parameter = variant.overload->parameters[std::countr_zero(rest)];
@@ -157,6 +159,41 @@ int callVariant(lua_State* L, const Variant& variant, const Argument* arguments,
   return call.overload.step(call);
 }
 
+bool countFits(const Variant& variant, int count) {
+  return count == variant.argumentCount || (variant.takesMore && count > variant.argumentCount);
+}
+
+// Replaces an argument by a mask or indices on the device, if that makes the variant fit.
+bool convertSelector(lua_State* L, const Variant& variant, Argument* arguments, const Family& family) {
+  int index = 1;
+  for (unsigned rest = variant.given; rest != 0; rest &= rest - 1, ++index) {
+    const Parameter& parameter = variant.overload->parameters[std::countr_zero(rest)];
+    if (parameter.isReturned || (parameter.kind != Kind::Mask && parameter.kind != Kind::Indices)) continue;
+    const Class& wanted = classFor(parameter.kind, family);
+    Argument& argument = arguments[index - 1];
+    if (!convertsToSelector(argument.cls, *wanted.family, family)) return false;
+    const Class* given = std::exchange(argument.cls, &wanted);
+    if (!fits(L, variant, arguments, family)) {
+      argument.cls = given;
+      return false;
+    }
+    argument.value.pointer =
+        pushConverted(L, *wanted.family, *given->family, static_cast<Tensor*>(argument.value.pointer));
+    lua_replace(L, index);
+    return true;
+  }
+  return false;
+}
+
+[[gnu::cold]] int callConverting(lua_State* L, const Function& function, Argument* arguments, const Family& family) {
+  for (const Variant& variant : function.variants) {
+    if (countFits(variant, lua_gettop(L)) && convertSelector(L, variant, arguments, family)) {
+      return resolveAndCall(L, function, family);
+    }
+  }
+  raiseUsage(L, function, family);
+}
+
 }  // namespace
 
 bool Function::existsFor(const ElementType& type) const {
@@ -174,10 +211,11 @@ int resolveAndCall(lua_State* L, const Function& function, const Family& family)
   Argument arguments[kMaxParameters];
   for (int i = 0; i < count && i < kMaxParameters; ++i) arguments[i] = classify(L, i + 1, family);
   for (const Variant& variant : function.variants) {
-    const bool countFits = count == variant.argumentCount || (variant.takesMore && count > variant.argumentCount);
-    if (countFits && fits(L, variant, arguments, family)) return callVariant(L, variant, arguments, family);
+    if (countFits(variant, count) && fits(L, variant, arguments, family)) {
+      return callVariant(L, variant, arguments, family);
+    }
   }
-  raiseUsage(L, function, family);
+  return callConverting(L, function, arguments, family);
 }
 
 }  // namespace rk::binding

@@ -41,7 +41,7 @@ void readElements(lua_State* L, const ElementType& type, THFile* file, Storage* 
     readElements(L, type, file, storage, present);
   }
   if (size > storage->size) type.storage.resize(storage, size);
-  checkComplete(L, type.read(file, storage->data + present * type.size, size - present), size - present);
+  checkComplete(L, type.host.read(file, storage->data + present * type.size, size - present), size - present);
 }
 
 // (storage, file [, version [, the file's length]])
@@ -58,17 +58,21 @@ int readStorage(lua_State* L) {
       luaL_error(L, "read error: a storage of %f elements is larger than the rest of the file", lua_Number(size));
     }
   }
-  readElements(L, *family.type, file, storage, size);
-  if (storage->size != size) family.type->storage.resize(storage, size);
+  const ElementType& hostType = *family.host->type;
+  Storage* contents = family.type->isOnDevice() ? pushStorage(L, *family.host, hostType.storage.create(0)) : storage;
+  readElements(L, hostType, file, contents, size);
+  if (contents->size != size) hostType.storage.resize(contents, size);
+  if (contents != storage) upload(family, storage, contents);
   return 0;
 }
 
 int writeStorage(lua_State* L) {
   const Family& family = familyOf(L);
-  const Storage* storage = checkStorage(L, 1, family);
+  Storage* storage = checkStorage(L, 1, family);
   THFile* file = checkFile(L, 2);
+  storage = onHost(L, family, storage);
   THFile_writeLongScalar(file, storage->size);
-  family.type->write(file, storage->data, storage->size);
+  family.host->type->host.write(file, storage->data, storage->size);
   return 0;
 }
 

@@ -46,7 +46,7 @@ Tensor* Spares::takeTensor(const ElementType& type, int rank) {
 
 Storage* Spares::takeStorage(const ElementType& type, long size) {
   const long bytes = size > 0 && size <= kSmallBytes ? size * type.size : 0;
-  if (bytes > kSmallBytes || !storages_[bytes].top) return type.storage.create(size);
+  if (bytes > kSmallBytes || !storages_[bytes].top || type.isOnDevice()) return type.storage.create(size);
   Storage* storage = storages_[bytes].pop();
   ++storageRoom_;
   storage->size = size;
@@ -58,7 +58,7 @@ Tensor* Spares::takeSmallTensor(const ElementType& type, std::span<const long> s
   for (const long size : sizes) {
     if (size < 1 || size > kSmallBytes || (count *= size) > kSmallBytes) return nullptr;
   }
-  if (sizes.empty()) return nullptr;
+  if (sizes.empty() || type.isOnDevice()) return nullptr;
   const int rank = static_cast<int>(sizes.size());
   Tensor* tensor = takeTensor(type, rank);
   tensor->storage = takeStorage(type, count);

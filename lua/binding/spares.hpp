@@ -7,7 +7,7 @@
 
 namespace rk::binding {
 
-// Collected tensors and small storages, kept for reuse by any element type. They hold a few megabytes at most.
+// Collected tensors and small host storages, kept for reuse by any element type. They hold a few megabytes at most.
 class Spares {
  public:
   // Each drops one reference.
@@ -17,7 +17,7 @@ class Spares {
   // An empty tensor with room for `rank` sizes and strides.
   Tensor* takeTensor(const ElementType& type, int rank);
   Storage* takeStorage(const ElementType& type, long size);
-  // A contiguous tensor of these sizes, or null if it would not be small.
+  // A contiguous tensor of these sizes, or null if it would not be small and on the host.
   Tensor* takeSmallTensor(const ElementType& type, std::span<const long> sizes);
 
   // Frees them all, and keeps no more.

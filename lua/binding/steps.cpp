@@ -21,6 +21,7 @@ int giveReal(Call& call) { return returnNumber(call.L, call.family.type->round(c
 
 int givePositions(Call& call) {
   call.invoke();
+  if (call.family.type->isOnDevice()) return call.resultCount;
   const int positions = call.overload.parameters[0].kind == Kind::Indices ? 0 : 1;
   addToAll(*call.family.indices, call.tensor(positions), 1);
   return call.resultCount;
@@ -34,6 +35,7 @@ int givePermutation(Call& call) {
 
 // (draws, generator, aliases, thresholds)
 int drawFromAliasTable(Call& call) {
+  if (call.family.type->isOnDevice()) return callNative(call);
   const Family& indices = *call.family.indices;
   Tensor* fromZero = pushNewTensor(call.L, indices);
   indices.type->tensor.add(fromZero, call.tensor(2), -1);

@@ -8,7 +8,7 @@ namespace rk::binding {
 int giveBoolean(Call& call);
 int giveReal(Call& call);  // a number, cast to the element type
 
-// TH writes positions counted from zero, and Lua wants them from one.
+// TH writes positions counted from zero, and Lua wants them from one, as THC writes them.
 int givePositions(Call& call);
 int givePermutation(Call& call);
 int drawFromAliasTable(Call& call);

@@ -15,7 +15,7 @@ long checkSize(lua_State* L, int index) {
 long optionalSize(lua_State* L, int index) { return lua_isnoneornil(L, index) ? 0 : checkSize(L, index); }
 
 Storage* pushWithSize(lua_State* L, const Family& family, long size, THAllocator* allocator) {
-  if (allocator) return pushStorage(L, family, family.type->storage.createWithAllocator(size, allocator, nullptr));
+  if (allocator) return pushStorage(L, family, family.type->host.createWithAllocator(size, allocator, nullptr));
   return pushStorage(L, family, family.module->spares.takeStorage(*family.type, size));
 }
 
@@ -30,13 +30,14 @@ void pushMapped(lua_State* L, const Family& family) {
 
 void pushFromTable(lua_State* L, const Family& family, int table, THAllocator* allocator) {
   const int size = static_cast<int>(lua_objlen(L, table));
-  const Storage* storage = pushWithSize(L, family, size, allocator);
+  Storage* storage = pushWithSize(L, *family.host, size, allocator);
   for (int i = 1; i <= size; ++i) {
     lua_rawgeti(L, table, i);
     if (!lua_isnumber(L, -1)) luaL_error(L, "element at index %d is not a number", i);
-    storeElement(L, *family.type, storage, i - 1, -1);
+    storeElement(L, *family.host->type, storage, i - 1, -1);
     lua_pop(L, 1);
   }
+  if (family.type->isOnDevice()) upload(family, pushWithSize(L, family, size, nullptr), storage);
 }
 
 // (storage [, offset [, size]])
@@ -47,7 +48,7 @@ void pushView(lua_State* L, const Family& family) {
   if (offset < 0 || offset >= whole->size) raiseArgumentError(L, 2, "offset out of bounds");
   const long size = optionalLong(L, 3, whole->size - offset);
   if (size < 1 || size > whole->size - offset) raiseArgumentError(L, 3, "size out of bounds");
-  Storage* view = type.storage.createOver(whole->data + offset * type.size, size, &THDefaultAllocator, nullptr);
+  Storage* view = type.storage.createOver(whole->data + offset * type.size, size);
   view->flag = TH_STORAGE_REFCOUNTED | TH_STORAGE_VIEW;
   view->view = whole;
   type.storage.retain(whole);
@@ -62,8 +63,8 @@ void pushOverAddress(lua_State* L, const Family& family, int first, THAllocator*
   if (address < kLowestAddress && size > 0) {
     raiseArgumentError(L, first + 1, "invalid address; to list elements, put them in a table");
   }
-  Storage* storage = family.type->storage.createOver(reinterpret_cast<void*>(address), size,
-                                                     allocator ? allocator : &THDefaultAllocator, nullptr);
+  Storage* storage = family.type->storage.createOver(reinterpret_cast<void*>(address), size);
+  if (allocator) storage->allocator = allocator;
   storage->flag = TH_STORAGE_REFCOUNTED;
   pushStorage(L, family, storage);
 }
@@ -76,6 +77,7 @@ int construct(lua_State* L) {
   if (allocator && (kind == LUA_TSTRING || kind == LUA_TUSERDATA)) {
     raiseArgumentError(L, 1, "a mapped file or a view takes no allocator");
   }
+  if (allocator && family.type->isOnDevice()) raiseArgumentError(L, 1, "a device storage takes no allocator");
   if (kind == LUA_TSTRING) {
     pushMapped(L, family);
   } else if (kind == LUA_TTABLE) {
@@ -116,16 +118,17 @@ int copy(lua_State* L) {
   Storage* storage = checkStorage(L, 1, family);
   const Object source = toObject(L, 2, family.storage, *family.module);
   if (!source.isStorage()) raiseTypeError(L, 2, "torch.*Storage");
-  family.type->storage.copyFrom[source.cls->family->type->id](storage, static_cast<Storage*>(source.pointer));
+  copyBetween<&ElementType::storage>(*family.type, storage, *source.cls->family->type,
+                                     static_cast<Storage*>(source.pointer));
   return returnSelf(L);
 }
 
 int toTable(lua_State* L) {
   const Family& family = familyOf(L);
-  const Storage* storage = checkStorage(L, 1, family);
+  const Storage* storage = onHost(L, family, checkStorage(L, 1, family));
   lua_createtable(L, clampToInt(storage->size), 0);
   for (int i = 0; i < storage->size; ++i) {
-    pushElement(L, *family.type, storage, i);
+    pushElement(L, *family.host->type, storage, i);
     lua_rawseti(L, -2, i + 1);
   }
   return 1;
@@ -158,7 +161,7 @@ void defineStorage(lua_State* L, Family& family) {
                 {"fill", fill},
                 {"copy", copy},
                 {"totable", toTable}});
-  if (family.type->size == 1) addFunctions(L, &family, {{"string", string}});
+  if (family.type->size == 1 && !family.type->isOnDevice()) addFunctions(L, &family, {{"string", string}});
   addReferenceCounting<checkStorage, &ElementType::storage>(L, family);
   addStorageIndexing(L, family);
   addStorageSerialization(L, family);

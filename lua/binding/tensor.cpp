@@ -49,13 +49,15 @@ int constructFromTable(lua_State* L, const Family& family) {
   for (; lua_istable(L, -1) && lua_objlen(L, -1) > 0; lua_rawgeti(L, -1, 1)) shape.append(L, lua_objlen(L, -1));
   if (shape.rank > 0 && lua_istable(L, -1)) raiseArgumentError(L, 1, "invalid element (not a number)");
   lua_settop(L, 1);
-  Tensor* tensor = pushNewTensor(L, family);
-  if (shape.rank == 0) return 1;
-  family.type->tensor.resize(tensor, shape.rank, shape.sizes, nullptr);
+  if (shape.rank == 0) return returnTensor(L, family, family.type->tensor.create());
+  const Family& host = *family.host;
+  Tensor* tensor = pushNewTensor(L, host);
+  host.type->tensor.resize(tensor, shape.rank, shape.sizes, nullptr);
   lua_pushvalue(L, 1);
   ptrdiff_t offset = 0;
-  copyTable(L, *family.type, *tensor, 0, offset);
+  copyTable(L, *host.type, *tensor, 0, offset);
   lua_pop(L, 1);
+  if (family.type->isOnDevice()) pushConverted(L, family, host, tensor);
   return 1;
 }
 
@@ -238,7 +240,7 @@ void defineTensor(lua_State* L, Family& family) {
   addReferenceCounting<checkTensor, &ElementType::tensor>(L, family);
   addTensorIndexing(L, family);
   addTensorSerialization(L, family);
-  addApply(L, family);
+  if (!family.type->isOnDevice()) addApply(L, family);
   addMathMethods(L, family);
   lua_pop(L, 1);
 }

@@ -84,6 +84,13 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   return cudaSuccess;
 }
 
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+  if (!isDevice(device)) return fail(cudaErrorInvalidDevice);
+  constexpr int kilohertz = 1'000'000;
+  *value = attribute == cudaDevAttrClockRate ? kilohertz : 0;
+  return cudaSuccess;
+}
+
 cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
 cudaError_t cudaRuntimeGetVersion(int* version) {
   *version = CUDART_VERSION;

@@ -76,5 +76,15 @@ TH_API void THNN_(VolumetricConvolutionMM_accGradParameters)(THCState* state, TH
                                                              THCTensor* gradWeight, THCTensor* gradBias,
                                                              THCTensor* finput, int kT, int kW, int kH, int dT, int dW,
                                                              int dH, int pT, int pW, int pH, accreal scale);
+TH_API void THNN_(SpatialGroupedConvolution_updateOutput)(THCState* state, THCTensor* input, THCTensor* output,
+                                                          THCTensor* weight, THCTensor* bias, int kW, int kH, int dW,
+                                                          int dH, int padW, int padH);
+TH_API void THNN_(SpatialGroupedConvolution_updateGradInput)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                             THCTensor* gradInput, THCTensor* weight, int kW, int kH,
+                                                             int dW, int dH, int padW, int padH);
+TH_API void THNN_(SpatialGroupedConvolution_accGradParameters)(THCState* state, THCTensor* input, THCTensor* gradOutput,
+                                                               THCTensor* gradWeight, THCTensor* gradBias, int kW,
+                                                               int kH, int dW, int dH, int padW, int padH,
+                                                               accreal scale);
 
 #endif

@@ -65,4 +65,15 @@ TH_API void THNN_(VerticalConvolution_accGradParameters)(THNNState* state, THTen
                                                          THTensor* gradWeight, THTensor* gradBias, int kL,
                                                          accreal scale);
 
+/* Weight is groups x outputs x inputs x kH x kW and bias is outputs x groups, counting the planes of one group. */
+TH_API void THNN_(SpatialGroupedConvolution_updateOutput)(THNNState* state, THTensor* input, THTensor* output,
+                                                          THTensor* weight, THTensor* bias, int kW, int kH, int dW,
+                                                          int dH, int padW, int padH);
+TH_API void THNN_(SpatialGroupedConvolution_updateGradInput)(THNNState* state, THTensor* input, THTensor* gradOutput,
+                                                             THTensor* gradInput, THTensor* weight, int kW, int kH,
+                                                             int dW, int dH, int padW, int padH);
+TH_API void THNN_(SpatialGroupedConvolution_accGradParameters)(THNNState* state, THTensor* input, THTensor* gradOutput,
+                                                               THTensor* gradWeight, THTensor* gradBias, int kW, int kH,
+                                                               int dW, int dH, int padW, int padH, accreal scale);
+
 #endif

@@ -14,12 +14,33 @@ void THDeferErrors(void);
 const char* THTakeDeferredError(void);
 ]]
 
-local library = ffi.load(assert(package.searchpath('libTHNN', package.cpath)))
+-- Our own libraries, by their tables of functions. Their errors can wait until a call has returned.
+local ownLibraries = {}
 
-local names, parameterLists = {}, {}
-for name, parameters in require('nn.THNN_h'):gmatch('THNN_%(([%w_]+)%)%s*(%b())') do
-   names[#names + 1] = name
-   parameterLists[name] = parameters
+---Opens a library of layers.
+---@param libraryName string on `package.cpath`
+---@param header string its generic declarations
+---@param spellings table<string, table<string, string>> for each type name, what the header's generic words stand for
+---@return table<string, function> functions by full name
+---@return string[] baseNames
+---@return ffi.namespace* library
+function THNN.open(libraryName, header, spellings)
+   local library = ffi.load(assert(package.searchpath(libraryName, package.cpath)))
+   local names, parameterLists = {}, {}
+   for name, parameters in header:gmatch('THNN_%(([%w_]+)%)%s*(%b())') do
+      names[#names + 1] = name
+      parameterLists[name] = parameters
+   end
+   local functions = setmetatable({}, {__index = function(known, symbol)
+      for typeName, words in pairs(spellings) do
+         local parameters = parameterLists[symbol:match('^THNN_' .. typeName .. '(.+)$')]
+         if parameters then ffi.cdef(('void %s%s;'):format(symbol, (parameters:gsub('[%w_]+', words)))) end
+      end
+      known[symbol] = library[symbol]
+      return known[symbol]
+   end})
+   ownLibraries[functions] = true
+   return functions, names, library
 end
 
 local function spelling(typeName, real, accreal)
@@ -35,14 +56,8 @@ local spellings = {
    Half = spelling('Half', 'THHalf', 'float'),
 }
 
-THNN.C = setmetatable({}, {__index = function(functions, symbol)
-   local typeName, name = symbol:match('^THNN_(%u%l+)(.+)$')
-   if spellings[typeName] and parameterLists[name] then
-      ffi.cdef(('void %s%s;'):format(symbol, (parameterLists[name]:gsub('[%w_]+', spellings[typeName]))))
-   end
-   functions[symbol] = library[symbol]
-   return functions[symbol]
-end})
+local names, library
+THNN.C, names, library = THNN.open('libTHNN', require 'nn.THNN_h', spellings)
 
 ---The CPU functions need no state.
 ---@return nil
@@ -83,7 +98,8 @@ function THNN.bind(lib, baseNames, typeName, getState)
          if not call then
             local native = lib['THNN_' .. typeName .. name]
             -- The code of other libraries may count on an error never returning.
-            call = lib == THNN.C and withDeferredErrors(native, getState) or function(...) native(getState(), ...) end
+            call = ownLibraries[lib] and withDeferredErrors(native, getState)
+               or function(...) native(getState(), ...) end
             -- A rock may have wrapped the entry meanwhile, and its wrapper has to stay.
             if bound[name] == firstCall then bound[name] = call end
          end

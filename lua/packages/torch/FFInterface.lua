@@ -17,7 +17,7 @@ typedef struct THAllocator {
 local STRUCTS = [[
 typedef struct TH@Storage {
    # *data; ptrdiff_t size; int refcount; char flag;
-   THAllocator *allocator; void *allocatorContext; struct TH@Storage *view;
+   THAllocator *allocator; void *allocatorContext; struct TH@Storage *view; $
 } TH@Storage;
 typedef struct TH@Tensor {
    long *size, *stride; int nDimension;
@@ -96,8 +96,12 @@ local function compileLoops(Tensor)
    end)
 end
 
-for name, element in pairs(require 'torch.types') do
-   ffi.cdef((STRUCTS:gsub('[@#]', {['@'] = name, ['#'] = element})))
+---Declares the structs of a tensor class and its storage class, and gives both `cdata` and `data`.
+---@param name string as in torch.<name>Tensor
+---@param element string the C type
+---@param storageFields? string those that follow THStorage's
+local function expose(name, element, storageFields)
+   ffi.cdef((STRUCTS:gsub('[@#$]', {['@'] = name, ['#'] = element, ['$'] = storageFields or ''})))
 
    -- A luaT userdata holds one pointer, to the struct.
    local Storage = torch.getmetatable('torch.' .. name .. 'Storage')
@@ -112,8 +116,11 @@ for name, element in pairs(require 'torch.types') do
       local struct = self and cast(tensorBox, self)[0]
       return struct and struct.storage ~= nil and struct.storage.data + struct.storageOffset or nil
    end)
+end
 
-   if name ~= 'Half' then compileLoops(Tensor) end
+for name, element in pairs(require 'torch.types') do
+   expose(name, element)
+   if name ~= 'Half' then compileLoops(torch.getmetatable('torch.' .. name .. 'Tensor')) end
 end
 
 local function pointerGetter(method)
@@ -131,3 +138,5 @@ torch.data = pointerGetter('data')
 ---The address of the C struct, as a pointer or an `intptr_t`.
 ---@type fun(object: torch.Tensor|torch.Storage|nil, asInteger?: boolean): ffi.cdata*?
 torch.cdata = pointerGetter('cdata')
+
+return {expose = expose}

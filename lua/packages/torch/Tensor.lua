@@ -225,11 +225,15 @@ local function storageToString(storage)
    return require('torch.format').storage(storage)
 end
 
-for name in pairs(types) do
+---Gives the methods of this file to a tensor class and its storage class.
+---@param name string as in torch.<name>Tensor
+local function equip(name)
    local class = torch.getmetatable('torch.' .. name .. 'Tensor')
    for method, body in pairs(Tensor) do rawset(class, method, body) end
    rawset(torch.getmetatable('torch.' .. name .. 'Storage'), '__tostring__', storageToString)
 end
+
+for name in pairs(types) do equip(name) end
 
 for _, name in ipairs{'view', 'viewAs', 'expand', 'expandAs', 'repeatTensor', 'split', 'chunk', 'permute'} do
    torch[name] = Tensor[name]
@@ -241,3 +245,5 @@ function torch.totable(object)
    if not (isTensor(object) or torch.isStorage(object)) then error('obj must be a Storage or a Tensor', 2) end
    return object:totable()
 end
+
+return {equip = equip}

@@ -43,10 +43,12 @@ function LookupTable:accUpdateOnly()
    return self
 end
 
+local hostCounts = torch.IntTensor() -- a device counts in longs
+
 ---Supplies the buffers, which a new or old module may lack.
 function LookupTable:backCompatibility()
-   support.indexBuffer(self, '_input', self.weight)
-   self._count = self._count or torch.IntTensor()
+   local indices = support.indexBuffer(self, '_input', self.weight)
+   support.buffer(self, '_count', torch.typename(indices) == 'torch.LongTensor' and hostCounts or indices)
    self.shouldScaleGradByFreq = self.shouldScaleGradByFreq or false
 end
 

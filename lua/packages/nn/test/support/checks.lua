@@ -261,5 +261,6 @@ return function(tester)
       if options.batch then check.batch(module, input) end
    end
 
-   return check
+   -- cunn's suite runs these tests again with checks of its own.
+   return tester.adaptChecks and tester.adaptChecks(check) or check
 end

@@ -1,5 +1,14 @@
 // The overload table: every math function of `torch`, and the methods and operators that go with it.
 // A row is a Lua name, the TH function for each element type that has it, and that function's parameters.
+//
+// libtorch and libcutorch each include it once, having defined:
+//   ON(Type, f)        the function `f` of that element type
+//   DRAW_ON(Type, f)   the same for one that TH gives a generator as its second argument
+//   EITHER(a, b)       a in libtorch, and b in libcutorch
+//   HOST(natives)      these functions in libtorch, and none in libcutorch
+//   kOnDevice
+#pragma once
+
 #include "THMath.h"
 #include "lua/binding/steps.hpp"
 
@@ -14,6 +23,7 @@ constexpr Parameter cube = tensor.ofRank(3), mask{Kind::Mask}, indices{Kind::Ind
 constexpr Parameter source = tensor.with(Required, Optional);  // a method works in place without it
 constexpr Parameter same = tensor.fixed();                     // the result, once more
 constexpr Parameter generator = Parameter{Kind::Generator}.optional();
+constexpr Parameter drawsFrom = kOnDevice ? generator.fixed() : generator;  // a device draws from its own
 
 // Results.
 constexpr Parameter self = tensor.returned(), result = self.optional(), fresh = self.fixed();
@@ -56,12 +66,14 @@ constexpr Natives ofNumbers = floatingTypes(native<function>);
 double magnitude(double value) { return fabs(value); }
 
 // clang-format off
-#define ON(Type, f) native<TH##Type##Tensor_##f>
 #define ALL(f) {ON(Byte, f), ON(Char, f), ON(Short, f), ON(Int, f), ON(Long, f), ON(Float, f), ON(Double, f), ON(Half, f)}
 #define SIGNED(f) {Native{}, {}, {}, ON(Int, f), ON(Long, f), ON(Float, f), ON(Double, f), ON(Half, f)}
 #define FLOATING(f) {Native{}, {}, {}, {}, {}, ON(Float, f), ON(Double, f), ON(Half, f)}
 #define LAPACK(f) {Native{}, {}, {}, {}, {}, ON(Float, f), ON(Double, f)}
 #define BYTE(f) {ON(Byte, f)}
+#define DRAW_FLOATING(f) {Native{}, {}, {}, {}, {}, DRAW_ON(Float, f), DRAW_ON(Double, f), DRAW_ON(Half, f)}
+#define DRAW_ALL(f) {DRAW_ON(Byte, f), DRAW_ON(Char, f), DRAW_ON(Short, f), DRAW_ON(Int, f), DRAW_ON(Long, f), \
+                     DRAW_ON(Float, f), DRAW_ON(Double, f), DRAW_ON(Half, f)}
 
 #define WITH_NUMBER(name, f) {name, ALL(f), {target, source, real}}
 #define WITH_TENSOR(name, f) {name, ALL(f), {target, source, tensor}}
@@ -78,18 +90,18 @@ double magnitude(double value) { return fabs(value); }
   {#f, ALL(f), {result, scale, tensor.ofRank(sum), scale, left, right}, callNative, Scope::Function},          \
   {#f, ALL(f), {self.ofRank(sum), one, source.ofRank(sum), scale, left, right}, callNative, Scope::Method},    \
   {#f, ALL(f), {self.ofRank(sum), real, source.ofRank(sum), real, left, right}, callNative, Scope::Method}
-#define CONVOLUTION_2D(name, flip)                                                                \
-  {name, ALL(conv2Dmul), {result, zero, one, matrix, matrix, one, one, extent, flip}},            \
-  {name, ALL(conv2Dcmul), {result, zero, one, cube, cube, one, one, extent, flip}},               \
-  {name, ALL(conv2Dmv), {result, zero, one, cube, tensor.ofRank(4), one, one, extent, flip}}
-#define CONVOLUTION_3D(name, flip)                                                                                  \
-  {name, ALL(conv3Dmul), {result, zero, one, cube, cube, one, one, one, extent, flip}},                             \
-  {name, ALL(conv3Dcmul), {result, zero, one, tensor.ofRank(4), tensor.ofRank(4), one, one, one, extent, flip}},    \
-  {name, ALL(conv3Dmv), {result, zero, one, tensor.ofRank(4), tensor.ofRank(5), one, one, one, extent, flip}}
+#define CONVOLUTION_2D(name, flip)                                                                                     \
+  {name, HOST(ALL(conv2Dmul)), {result, zero, one, matrix, matrix, one, one, extent, flip}},                           \
+  {name, HOST(ALL(conv2Dcmul)), {result, zero, one, cube, cube, one, one, extent, flip}},                              \
+  {name, HOST(ALL(conv2Dmv)), {result, zero, one, cube, tensor.ofRank(4), one, one, extent, flip}}
+#define CONVOLUTION_3D(name, flip)                                                                                     \
+  {name, HOST(ALL(conv3Dmul)), {result, zero, one, cube, cube, one, one, one, extent, flip}},                          \
+  {name, HOST(ALL(conv3Dcmul)), {result, zero, one, tensor.ofRank(4), tensor.ofRank(4), one, one, one, extent, flip}}, \
+  {name, HOST(ALL(conv3Dmv)), {result, zero, one, tensor.ofRank(4), tensor.ofRank(5), one, one, one, extent, flip}}
 #define DISTRIBUTION(f, first, second)                                                                      \
   {#f, floatingTypes(native<THRandom_##f>), {generator, number.optional(first), number.optional(second)}},  \
-  {#f, FLOATING(f), {self, generator, real.optional(first), real.optional(second)}}
-#define FUNCTION callNative, Scope::Function
+  {#f, DRAW_FLOATING(f), {self, drawsFrom, real.optional(first), real.optional(second)}}
+#define SOLVER callNative, kOnDevice ? Scope::Both : Scope::Function
 #define METHOD callNative, Scope::Method
 #define MODULE callNative, Scope::Module
 
@@ -151,7 +163,7 @@ constexpr Overload kOverloads[] = {
   {"sign", ALL(sign), {target, source}},
   {"neg", FLOATING(neg), {target, source}},
   {"cinv", FLOATING(cinv), {target, source}},
-  {"abs", SIGNED(abs), {target, source}},
+  {"abs", EITHER(SIGNED(abs), ALL(abs)), {target, source}},
   {"abs", only({Int, Long, Float, Double, Half}, native<magnitude>), {real}, giveReal},
   {"pow", FLOATING(pow), {target, source, real}},
   {"pow", FLOATING(tpow), {target, real, source}},
@@ -180,8 +192,8 @@ constexpr Overload kOverloads[] = {
   {"sum", ALL(sum), {result, tensor, dim, keepDim}},
   {"prod", ALL(prodall), {tensor}},
   {"prod", ALL(prod), {result, tensor, dim, keepDim}},
-  {"mean", FLOATING(meanall), {tensor}},
-  {"mean", FLOATING(mean), {result, tensor, dim, keepDim}},
+  {"mean", EITHER(FLOATING(meanall), ALL(meanall)), {tensor}},
+  {"mean", EITHER(FLOATING(mean), ALL(mean)), {result, tensor, dim, keepDim}},
   {"var", FLOATING(varall), {tensor, flag}},
   {"var", FLOATING(var), {result, tensor, dim, flag, keepDim}},
   {"std", FLOATING(stdall), {tensor, flag}},
@@ -192,8 +204,8 @@ constexpr Overload kOverloads[] = {
   {"renorm", FLOATING(renorm), {target, source, real, dim, real}},
   {"cumsum", ALL(cumsum), {result, tensor, dim.optional(1)}},
   {"cumprod", ALL(cumprod), {result, tensor, dim.optional(1)}},
-  {"histc", FLOATING(histc), {result, tensor, count.optional(100), number.optional(0), number.optional(0)}},
-  {"bhistc", FLOATING(bhistc), {result, tensor, count.optional(100), number.optional(0), number.optional(0)}},
+  {"histc", HOST(FLOATING(histc)), {result, tensor, count.optional(100), number.optional(0), number.optional(0)}},
+  {"bhistc", HOST(FLOATING(bhistc)), {result, tensor, count.optional(100), number.optional(0), number.optional(0)}},
 
   // Order.
   {"min", ALL(minall), {tensor}},
@@ -202,7 +214,7 @@ constexpr Overload kOverloads[] = {
   {"max", ALL(max), {result, positions, tensor, dim, keepDim}, givePositions},
   {"sort", ALL(sort), {result, positions, tensor, lastDim, flag}, givePositions},
   {"topk", ALL(topk), {result, positions, tensor, count.optional(1), lastDim, flag, flag}, givePositions},
-  {"kthvalue", ALL(kthvalue), {result, positions, tensor, count, lastDim, keepDim}, givePositions},
+  {"kthvalue", HOST(ALL(kthvalue)), {result, positions, tensor, count, lastDim, keepDim}, givePositions},
   {"median", ALL(median), {result, positions, tensor, lastDim, keepDim}, givePositions},
   {"mode", ALL(mode), {result, positions, tensor, lastDim, keepDim}, givePositions},
 
@@ -210,7 +222,7 @@ constexpr Overload kOverloads[] = {
   {"dot", ALL(dot), {tensor, tensor}},
   {"trace", ALL(trace), {tensor}},
   {"cross", ALL(cross), {result, tensor, tensor, dim.optional(0)}},
-  {"match", ALL(match), {target, tensor, tensor, scale}},
+  {"match", HOST(ALL(match)), {target, tensor, tensor, scale}},
   {"mv", ALL(addmv), {target, zero, same, one, matrix, vector}, multiplyInto},
   {"mm", ALL(addmm), {target, zero, same, one, matrix, matrix}, multiplyInto},
   {"bmm", ALL(baddbmm), {target, zero, same, one, cube, cube}, multiplyInto},
@@ -224,47 +236,47 @@ constexpr Overload kOverloads[] = {
   CONVOLUTION_3D("conv3", flipped), CONVOLUTION_3D("xcorr3", unflipped),
 
   // LAPACK.
-  {"gesv", LAPACK(gesv), {output, output, tensor, tensor}, FUNCTION},
-  {"gels", LAPACK(gels), {output, output, tensor, tensor}, FUNCTION},
-  {"trtrs", LAPACK(trtrs), {output, output, tensor, tensor, triangle, letter('N', 'T'), letter('N', 'U')}, FUNCTION},
-  {"symeig", LAPACK(syev), {output, output, tensor, letter('N', 'V'), triangle}, FUNCTION},
-  {"eig", LAPACK(geev), {output, output, tensor, letter('N', 'V')}, FUNCTION},
-  {"svd", LAPACK(gesvd), {output, output, output, tensor, letter('S', 'A')}, FUNCTION},
-  {"inverse", LAPACK(getri), {output, tensor}, FUNCTION},
-  {"potrf", LAPACK(potrf), {output, tensor, triangle}, FUNCTION},
-  {"potrs", LAPACK(potrs), {output, tensor, tensor, triangle}, FUNCTION},
-  {"potri", LAPACK(potri), {output, tensor, triangle}, FUNCTION},
-  {"pstrf", LAPACK(pstrf), {output, pivots, tensor, triangle, real.optional(-1)}, FUNCTION},
-  {"qr", LAPACK(qr), {output, output, tensor}, FUNCTION},
-  {"geqrf", LAPACK(geqrf), {output, output, tensor}, FUNCTION},
-  {"orgqr", LAPACK(orgqr), {output, tensor, tensor}, FUNCTION},
-  {"ormqr", LAPACK(ormqr), {output, tensor, tensor, tensor, letter('L', 'R'), letter('N', 'T')}, FUNCTION},
+  {"gesv", LAPACK(gesv), {output, output, tensor, tensor}, SOLVER},
+  {"gels", LAPACK(gels), {output, output, tensor, tensor}, SOLVER},
+  {"trtrs", HOST(LAPACK(trtrs)), {output, output, tensor, tensor, triangle, letter('N', 'T'), letter('N', 'U')}, SOLVER},
+  {"symeig", LAPACK(syev), {output, output, tensor, letter('N', 'V'), triangle}, SOLVER},
+  {"eig", LAPACK(geev), {output, output, tensor, letter('N', 'V')}, SOLVER},
+  {"svd", LAPACK(gesvd), {output, output, output, tensor, letter('S', 'A')}, SOLVER},
+  {"inverse", LAPACK(getri), {output, tensor}, SOLVER},
+  {"potrf", LAPACK(potrf), {output, tensor, triangle}, SOLVER},
+  {"potrs", LAPACK(potrs), {output, tensor, tensor, triangle}, SOLVER},
+  {"potri", LAPACK(potri), {output, tensor, triangle}, SOLVER},
+  {"pstrf", HOST(LAPACK(pstrf)), {output, pivots, tensor, triangle, real.optional(-1)}, SOLVER},
+  {"qr", LAPACK(qr), {output, output, tensor}, SOLVER},
+  {"geqrf", HOST(LAPACK(geqrf)), {output, output, tensor}, SOLVER},
+  {"orgqr", HOST(LAPACK(orgqr)), {output, tensor, tensor}, SOLVER},
+  {"ormqr", HOST(LAPACK(ormqr)), {output, tensor, tensor, tensor, letter('L', 'R'), letter('N', 'T')}, SOLVER},
 
   // Random numbers.
   {"seed", everyType(native<THRandom_seed>), {generator}, MODULE},
   {"initialSeed", everyType(native<THRandom_initialSeed>), {generator}, MODULE},
   {"manualSeed", everyType(native<THRandom_manualSeed>), {generator, count}, MODULE},
-  {"getRNGState", BYTE(getRNGState), {generator, result}, MODULE},
-  {"setRNGState", BYTE(setRNGState), {generator, result}, MODULE},
+  {"getRNGState", HOST(BYTE(getRNGState)), {generator, result}, MODULE},
+  {"setRNGState", HOST(BYTE(setRNGState)), {generator, result}, MODULE},
   {"random", everyType(native<drawBetween>), {generator, count.optional(1), count}},
   {"random", everyType(native<THRandom_random>), {generator}},
-  {"random", ALL(clampedRandom), {self, generator, count.optional(1), count}, fillBetween},
-  {"random", ALL(random), {self, generator}},
-  {"randperm", ALL(randperm), {target, generator, count}, givePermutation},
-  {"rand", FLOATING(rand), {target, generator, sizes}},
-  {"randn", FLOATING(randn), {target, generator, sizes}},
+  {"random", HOST(ALL(clampedRandom)), {self, generator, count.optional(1), count}, fillBetween},
+  {"random", HOST(ALL(random)), {self, generator}},
+  {"randperm", HOST(ALL(randperm)), {target, generator, count}, givePermutation},
+  {"rand", DRAW_FLOATING(rand), {target, drawsFrom, sizes}},
+  {"randn", DRAW_FLOATING(randn), {target, drawsFrom, sizes}},
   {"geometric", everyType(native<THRandom_geometric>), {generator, number}},
-  {"geometric", ALL(geometric), {self, generator, number}},
+  {"geometric", DRAW_ALL(geometric), {self, drawsFrom, number}},
   {"bernoulli", everyType(native<THRandom_bernoulli>), {generator, number.optional(0.5)}},
-  {"bernoulli", ALL(bernoulli), {self, generator, number.optional(0.5)}},
-  {"bernoulli", ALL(bernoulli_FloatTensor), {self, generator, {Kind::FloatTensor}}},
-  {"bernoulli", ALL(bernoulli_DoubleTensor), {self, generator, {Kind::DoubleTensor}}},
+  {"bernoulli", DRAW_ALL(bernoulli), {self, drawsFrom, number.optional(0.5)}},
+  {"bernoulli", DRAW_ALL(bernoulli_FloatTensor), {self, drawsFrom, {Kind::FloatTensor}}},
+  {"bernoulli", DRAW_ALL(bernoulli_DoubleTensor), {self, drawsFrom, {Kind::DoubleTensor}}},
   {"exponential", floatingTypes(native<THRandom_exponential>), {generator, number}},
-  {"exponential", FLOATING(exponential), {self, generator, real}},
+  {"exponential", DRAW_FLOATING(exponential), {self, drawsFrom, real}},
   DISTRIBUTION(uniform, 0, 1), DISTRIBUTION(normal, 0, 1), DISTRIBUTION(cauchy, 0, 1), DISTRIBUTION(logNormal, 1, 2),
-  {"multinomial", FLOATING(multinomial), {targetPositions, generator, tensor, integer, flag}, givePositions},
+  {"multinomial", DRAW_FLOATING(multinomial), {targetPositions, drawsFrom, tensor, integer, flag}, givePositions},
   {"multinomialAliasSetup_", FLOATING(multinomialAliasSetup), {tensor, targetPositions, target}, givePositions},
-  {"multinomialAlias_", FLOATING(multinomialAliasDraw), {targetPositions, generator, indices, tensor}, drawFromAliasTable},
+  {"multinomialAlias_", DRAW_FLOATING(multinomialAliasDraw), {targetPositions, drawsFrom, indices, tensor}, drawFromAliasTable},
 
   // Operators. Lua gives the operand of a unary one twice.
   {"__add__", ALL(cadd), {alike, tensor, one, tensor}, METHOD},
@@ -303,7 +315,5 @@ constexpr bool rowsFitTheirFunctions() {
 static_assert(rowsFitTheirFunctions());
 
 }  // namespace
-
-std::span<const Overload> overloads() { return kOverloads; }
 
 }  // namespace rk::binding

@@ -5,7 +5,7 @@
 #include <lua.hpp>
 
 #include "lua/binding/handlers.hpp"
-#include "lua/binding/parts.hpp"
+#include "lua/libtorch/parts.hpp"
 
 namespace rk::binding {
 namespace {
@@ -50,16 +50,6 @@ int updateErrorHandlers(lua_State* L) {
 }
 
 }  // namespace
-
-// `torch.Tensor` is a constructor table, whose own metatable indexes the class's.
-bool pushDefaultMetatable(lua_State* L, const Module& module) {
-  lua_rawgeti(L, LUA_REGISTRYINDEX, module.reference);
-  replaceByField(L, module.tensorKey);
-  const bool found = lua_getmetatable(L, -1);
-  if (found) replaceByField(L, module.indexKey);
-  lua_remove(L, found ? -2 : -1);
-  return found;
-}
 
 void addUtilities(lua_State* L, const Module& module) {
   addFunctions(L, &module.families.front(),

@@ -1,5 +1,5 @@
 // torch.Generator, and the default one, `torch._gen`.
-#include "lua/binding/parts.hpp"
+#include "lua/libtorch/parts.hpp"
 
 namespace rk::binding {
 namespace {

@@ -2,7 +2,7 @@
 #include <new>
 
 #include "lua/binding/handlers.hpp"
-#include "lua/binding/parts.hpp"
+#include "lua/libtorch/parts.hpp"
 
 namespace rk::binding {
 namespace {
@@ -24,17 +24,10 @@ Module& createModule(lua_State* L) {
   lua_newtable(L);
   addFunctions(L, nullptr, {{"__gc", closeModule}});
   lua_setmetatable(L, -2);
-  luaL_ref(L, LUA_REGISTRYINDEX);
+  lua_setfield(L, LUA_REGISTRYINDEX, kModuleKey);
   module.generatorKey = registerKey(L, "_gen");
   module.tensorKey = registerKey(L, "Tensor");
   module.indexKey = registerKey(L, "__index");
-  for (const ElementType& type : kElementTypes) {
-    Family& family = module.families[type.id];
-    family.type = &type;
-    family.module = &module;
-    family.masks = &module.families[Byte];
-    family.indices = &module.families[Long];
-  }
   return module;
 }
 
@@ -50,10 +43,7 @@ extern "C" [[gnu::visibility("default")]] int luaopen_libtorch(lua_State* L) {
   module.reference = luaL_ref(L, LUA_REGISTRYINDEX);
 
   addUtilities(L, module);
-  for (Family& family : module.families) {
-    defineStorage(L, family);
-    defineTensor(L, family);
-  }
+  defineFamilies(L, module, module.families, kElementTypes);
   defineFiles(L, module);
   defineTimer(L);
   defineGenerator(L, module);

@@ -3,7 +3,7 @@
 
 #include <ctime>
 
-#include "lua/binding/parts.hpp"
+#include "lua/libtorch/parts.hpp"
 
 namespace rk::binding {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "lua/binding/elements.hpp"
-#include "lua/binding/parts.hpp"
+#include "lua/libtorch/parts.hpp"
 
 namespace rk::binding {
 namespace {
@@ -61,17 +61,17 @@ int readElements(lua_State* L) {
   THFile* file = checkFile(L, 1);
   if (lua_isnone(L, 2)) {
     Scalar scalar;
-    type.read(file, &scalar, 1);
-    return returnNumber(L, type.load(&scalar, 0));
+    type.host.read(file, &scalar, 1);
+    return returnNumber(L, type.host.load(&scalar, 0));
   }
   if (!lua_isnumber(L, 2)) {
     const Storage* storage = checkStorage(L, 2, family);
-    return returnNumber(L, type.read(file, storage->data, storage->size));
+    return returnNumber(L, type.host.read(file, storage->data, storage->size));
   }
   const long wanted = checkLong(L, 2);
   if (wanted < 0) raiseArgumentError(L, 2, "invalid size");
   Storage* storage = pushStorage(L, family, type.storage.create(wanted));
-  const long got = static_cast<long>(type.read(file, storage->data, wanted));
+  const long got = static_cast<long>(type.host.read(file, storage->data, wanted));
   if (got != wanted) type.storage.resize(storage, got);
   return 1;
 }
@@ -82,11 +82,11 @@ int writeElements(lua_State* L) {
   THFile* file = checkFile(L, 1);
   if (!lua_isnumber(L, 2)) {
     const Storage* storage = checkStorage(L, 2, family);
-    return returnNumber(L, type.write(file, storage->data, storage->size));
+    return returnNumber(L, type.host.write(file, storage->data, storage->size));
   }
   Scalar scalar;
-  type.store(&scalar, 0, lua_tonumber(L, 2));
-  type.write(file, &scalar, 1);
+  type.host.store(&scalar, 0, lua_tonumber(L, 2));
+  type.host.write(file, &scalar, 1);
   return 0;
 }
 

@@ -1,0 +1,5 @@
+rekindle_sources(sources .)
+add_library(torch MODULE ${sources})
+target_link_libraries(torch PRIVATE binding)
+target_compile_options(torch PRIVATE -fno-plt)
+rekindle_install_library(torch ${REKINDLE_LUA_C_DIR})

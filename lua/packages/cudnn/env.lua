@@ -1,0 +1,2 @@
+-- The package's table, for files that need it before it is complete.
+return {}
