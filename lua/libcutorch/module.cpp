@@ -29,11 +29,6 @@ Devices& openDevices(lua_State* L) {
   addFunctions(L, nullptr, {{"__gc", closeDevices}});
   lua_setmetatable(L, -2);
 
-  const char* caching = getenv("THC_CACHING_ALLOCATOR");
-  if (!caching || strcmp(caching, "0") != 0) {
-    THCState_setDeviceAllocator(devices.state, THCCachingAllocator_get());
-    devices.state->cudaHostAllocator = &THCCachingHostAllocator;
-  }
   THCudaInit(devices.state);
   devices.isInitialized = true;
   devices.types = makeDeviceTypes(devices.state);
