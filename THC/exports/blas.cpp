@@ -48,8 +48,9 @@ void runBatch(THCState* state, cuda::Gemm batch) {
   guard([&] { batch.run({state}); });
 }
 
-cuda::Matrices batchOf(ElementType type, const void* data, char option, Index leading, Index step = 0) {
-  return {const_cast<void*>(data), type, transposes(option), leading, step};
+template <class Pointee>
+cuda::Matrices batchOf(ElementType type, const Pointee* data, char option, Index leading, Index step = 0) {
+  return {const_cast<void*>(static_cast<const void*>(data)), type, transposes(option), leading, step};
 }
 
 template <class... P, class... A>

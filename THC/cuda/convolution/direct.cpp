@@ -124,7 +124,7 @@ double costOf(const Call& call) {
 
 }  // namespace
 
-const Algorithm direct{costOf, [](const Call&) { return Index{0}; },
-                       [](const Call& call) { call.pass == WeightGradient ? correlate(call) : gather(call); }};
+constexpr Algorithm direct{costOf, [](const Call&) { return Index{0}; },
+                           [](const Call& call) { call.pass == WeightGradient ? correlate(call) : gather(call); }};
 
 }  // namespace rk::cuda::convolution

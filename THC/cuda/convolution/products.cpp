@@ -224,7 +224,7 @@ void run(const Call& call) {
 }  // namespace unfolding
 }  // namespace
 
-const Algorithm byTaps{taps::costOf, taps::workspace, taps::run};
-const Algorithm byUnfolding{unfolding::costOf, unfolding::workspace, unfolding::run};
+constexpr Algorithm byTaps{taps::costOf, taps::workspace, taps::run};
+constexpr Algorithm byUnfolding{unfolding::costOf, unfolding::workspace, unfolding::run};
 
 }  // namespace rk::cuda::convolution

@@ -72,6 +72,6 @@ void run(const Call& call) {
 
 }  // namespace
 
-const Algorithm winograd{costOf, [](const Call& call) { return pointCount(call) * sizeOf(call.type()); }, run};
+constexpr Algorithm winograd{costOf, [](const Call& call) { return pointCount(call) * sizeOf(call.type()); }, run};
 
 }  // namespace rk::cuda::convolution
