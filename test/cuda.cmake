@@ -21,6 +21,7 @@ endfunction()
 rekindle_cuda_suite(cuda_products THC)
 target_sources(test_cuda_products PRIVATE cuda_tensor/twins.cpp tensor/support.cpp)
 rekindle_cuda_suite(cuda_runtime THC)
+rekindle_standin_suite(cuda_faults THCUNN)
 
 # The public device headers hold kernels of their own, which only a card can run. They get none of our options.
 add_executable(card_cuda_rock cuda_rock/rock.cu cuda_rock/rock_test.cpp)
