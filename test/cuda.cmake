@@ -18,6 +18,8 @@ function(rekindle_cuda_suite folder)
   add_dependencies(card_tests card_${folder})
 endfunction()
 
+rekindle_cuda_suite(cuda_tensor THC)
+target_sources(test_cuda_tensor PRIVATE tensor/support.cpp)
 rekindle_cuda_suite(cuda_products THC)
 target_sources(test_cuda_products PRIVATE cuda_tensor/twins.cpp tensor/support.cpp)
 rekindle_cuda_suite(cuda_runtime THC)
