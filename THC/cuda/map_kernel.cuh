@@ -110,7 +110,9 @@ struct MapKernels {
   static bool enrol(TypeList<T...>) {
     return (enrolFor<T>() && ...);
   }
-  static inline const bool enrolled = enrol(Types{});
+  // nvcc makes the kernels that a member function reaches, but not those that only an initialiser does.
+  static bool enrolAll() { return enrol(Types{}); }
+  static inline const bool enrolled = enrolAll();
 };
 
 }  // namespace rk::cuda

@@ -1,3 +1,5 @@
+#pragma nv_diag_suppress 186  // ops that serve every type compare unsigned bytes with zero
+
 #include "THC/cuda/map_kernel.cuh"
 #include "generic/ops/arithmetic.hpp"
 #include "generic/ops/functions.hpp"
