@@ -1,6 +1,7 @@
 // The caching allocator. Segments from cudaMalloc are cut into blocks, and a freed block joins its idle neighbours.
-// A segment serves one stream, whose order makes it safe to reuse a block at once. A block that other streams have
-// used waits for them first.
+// A segment serves one stream, whose order makes it safe to reuse a block at once. Another stream that comes to use a
+// block waits for its earlier owners, and the block is not reused until that stream has caught up.
+#include <climits>
 #include <list>
 #include <map>
 #include <mutex>
@@ -22,7 +23,7 @@ constexpr Index segmentUnit = Index{2} << 20;
 constexpr Index largestSmall = Index{1} << 20;
 // For the same reason, a block is cut from a far larger one only when the device is full.
 constexpr Index mostOversize = 16;
-constexpr size_t largestRequest = size_t{1} << 60;
+constexpr size_t largestRequest = size_t{1} << 56;  // so that no size overflows
 
 struct PoolKey {
   int device;
@@ -55,9 +56,15 @@ struct Pool {
   PoolKey key;
   std::list<Segment> segments = {};
   std::map<std::pair<Index, std::byte*>, BlockPlace> idle = {};  // by size, then address
+  std::optional<Event> fence = {};  // once it is reached, earlier owners are done with every block in use
+
+  void moveFence() {
+    const THCStream stream{key.stream, key.device, 0};
+    fence ? fence->moveTo(stream) : void(fence.emplace(stream));
+  }
 
   // The smallest idle block of at least `bytes` and at most `limit`, cut to size.
-  std::optional<BlockPlace> take(Index bytes, Index limit) {
+  std::optional<BlockPlace> take(Index bytes, Index limit = LONG_MAX) {
     const auto found = idle.lower_bound({bytes, nullptr});
     if (found == idle.end() || found->second->bytes > limit) return {};
     const BlockPlace block = found->second;
@@ -89,7 +96,10 @@ struct Pool {
   bool grow(Index bytes) {
     void* data = nullptr;
     const cudaError_t status = cudaMalloc(&data, bytes);
-    if (status == cudaErrorMemoryAllocation) return cudaGetLastError(), false;
+    if (status == cudaErrorMemoryAllocation) {
+      cudaGetLastError();
+      return false;
+    }
     check(status);
     const auto segment = segments.insert(segments.end(), {this, static_cast<std::byte*>(data), bytes});
     list(segment->blocks.insert(segment->blocks.end(), {segment, segment->data, bytes}));
@@ -123,15 +133,17 @@ class Cache {
     const Index segmentBytes = roundUp(bytes, segmentUnit);
     const std::scoped_lock lock(mutex_);
     Pool& pool = pools_.try_emplace(key, key).first->second;
+    // Any stream but the default one may be gone by the time that the fence is needed.
+    if (stream) pool.moveFence();
     reclaim(false);
-    auto block = pool.take(bytes, smaller(segmentBytes, Index(largestRequest / mostOversize)) * mostOversize);
+    auto block = pool.take(bytes, segmentBytes * mostOversize);
+    if (!block && pool.grow(segmentBytes)) block = pool.take(bytes);
     if (!block) {
-      if (!pool.grow(segmentBytes)) {
-        freeIdle(key.device);
-        if (!(block = pool.take(bytes, LONG_MAX))) pool.grow(segmentBytes);
-      }
-      if (!block && !(block = pool.take(bytes, LONG_MAX))) return nullptr;
+      freeIdle(key.device);
+      block = pool.take(bytes);
     }
+    if (!block && pool.grow(segmentBytes)) block = pool.take(bytes);
+    if (!block) return nullptr;
     live_.emplace((*block)->data, *block);
     return (*block)->data;
   }
@@ -209,8 +221,10 @@ Cache& cache = *new Cache;
 
 bool addUse(const void* data, THCStream& stream) {
   return cache.visitLive(data, [&](Block& block) {
-    const PoolKey& home = block.segment->pool->key;
-    if (stream.stream != home.stream || stream.device != home.device) block.uses.add(stream);
+    Pool& home = *block.segment->pool;
+    if ((stream.stream == home.key.stream && stream.device == home.key.device) || !block.uses.add(stream)) return;
+    if (!home.key.stream) home.moveFence();
+    if (home.fence) home.fence->holdBack(stream);
   });
 }
 

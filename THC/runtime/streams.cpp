@@ -13,8 +13,6 @@
 namespace rk::cuda {
 namespace {
 
-using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
-
 constinit std::array defaultStreams = [] {
   std::array<THCStream, 256> streams{};
   for (int device = 0; THCStream& stream : streams) stream.device = device++;
@@ -22,15 +20,6 @@ constinit std::array defaultStreams = [] {
 }();
 
 std::atomic<bool> otherStreamChosen;
-
-Event recordEvent(const THCStream& stream) {
-  const OnDevice on(stream.device);
-  cudaEvent_t handle = nullptr;
-  check(cudaEventCreateWithFlags(&handle, cudaEventDisableTiming));
-  Event event(handle, cudaEventDestroy);
-  check(cudaEventRecord(handle, stream.stream));
-  return event;
-}
 
 THCStream* newStream(int flags, int priority) {
   auto stream = std::make_unique<THCStream>(nullptr, currentDevice(), 1);
@@ -97,30 +86,43 @@ void requireStreamIndex(THCState* state, int index) {
 
 bool otherStreamsAreUsed() { return otherStreamChosen.load(std::memory_order_relaxed); }
 
-void waitFor(const THCStream& waiter, const THCStream& other) {
-  const Event event = recordEvent(other);
-  const OnDevice on(waiter.device);
-  check(cudaStreamWaitEvent(waiter.stream, event.get(), 0));
+Event::Event(const THCStream& stream) {
+  const OnDevice on(stream.device);
+  cudaEvent_t made = nullptr;
+  check(cudaEventCreateWithFlags(&made, cudaEventDisableTiming));
+  event_.reset(made);
+  moveTo(stream);
 }
 
-void StreamUses::add(THCStream& stream) {
-  if (std::ranges::any_of(streams_, [&](const auto& known) { return known.get() == &stream; })) return;
+void Event::moveTo(const THCStream& stream) {
+  const OnDevice on(stream.device);
+  check(cudaEventRecord(event_.get(), stream.stream));
+}
+
+void Event::holdBack(const THCStream& waiter) const {
+  const OnDevice on(waiter.device);
+  check(cudaStreamWaitEvent(waiter.stream, event_.get(), 0));
+}
+
+bool StreamUses::add(THCStream& stream) {
+  if (std::ranges::any_of(streams_, [&](const auto& known) { return known.get() == &stream; })) return false;
   streams_.emplace_back(&stream, THCStream_free);
   THCStream_retain(&stream);
+  return true;
 }
 
 void StreamUses::mark() {
-  for (const auto& stream : streams_) events_.push_back(recordEvent(*stream));
+  for (const auto& stream : streams_) events_.emplace_back(*stream);
   streams_.clear();
 }
 
 bool StreamUses::isOver() {
-  std::erase_if(events_, [](const Event& event) { return cudaEventQuery(event.get()) == cudaSuccess; });
+  std::erase_if(events_, [](const Event& event) { return event.isReached(); });
   return events_.empty();
 }
 
 void StreamUses::wait() {
-  for (const Event& event : events_) check(cudaEventSynchronize(event.get()));
+  for (const Event& event : events_) event.wait();
   events_.clear();
 }
 

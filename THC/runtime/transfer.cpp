@@ -79,9 +79,9 @@ void copyBytes(Device device, void* to, int toDevice, const void* from, int from
   hasPeerAccess(device.state, fromDevice, toDevice);  // without it, the copy goes by way of the host
   const THCStream& sender = currentStream(device.state, fromDevice);
   const THCStream& receiver = currentStream(device.state, toDevice);
-  waitFor(sender, receiver);
+  Event(receiver).holdBack(sender);
   startCopy(device, to, from, bytes);
-  waitFor(receiver, sender);
+  Event(sender).holdBack(receiver);
 }
 
 void transfer(const Elements<Device>& result, const Elements<Device>& source) {

@@ -145,6 +145,24 @@ TEST_CASE("a freed tensor is not reused while another stream still reads it") {
   CHECK(result.values() == Values{1, 2});
 }
 
+TEST_CASE("another stream does not write a reused block while its last owner still does") {
+  const Session state(THCCachingAllocator_get());
+  THCState_reserveStreams(state, 2, 1);
+  THCState_setCurrentStreamIndex(state, GENERATE(0, 1));
+  THCudaStorage* last = THCudaStorage_newWithSize(state, 2);
+  THC_sleep(state, longDelay);
+  THCudaStorage_fill(state, last, 1);
+  THCudaStorage_free(state, last);
+
+  THCudaStorage* next = THCudaStorage_newWithSize(state, 2);
+  THCState_setCurrentStreamIndex(state, 2);
+  THCudaStorage_fill(state, next, 2);
+  cudaStreamSynchronize(THCState_getCurrentStream(state));
+  cudaDeviceSynchronize();
+  CHECK(THCudaStorage_get(state, next, 0) == 2);
+  THCudaStorage_free(state, next);
+}
+
 TEST_CASE("pinned memory is reused, but not before an asynchronous copy is done with it") {
   const Session state(nullptr, &THCCachingHostAllocator);
   const DeviceArray onDevice(state, Array(Float, {3}));
