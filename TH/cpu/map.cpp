@@ -83,7 +83,7 @@ class MapRun {
       tileRows_ = capacity / tileColumns_;
     } else if (isPlainCopy()) {
       tileRows_ = larger(1, longestStrip / columns());
-    } else if (!stagingCost_) {
+    } else if (!stagingCost_ && kernel_.function) {
       tileRows_ = larger(1, tileColumns_ / columns());
       runsByRows_ = true;
     } else if (columns() < shortestRowStagedAlone) {
