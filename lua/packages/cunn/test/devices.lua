@@ -79,7 +79,7 @@ return function(suite, tester)
       local model = nn.GPU(reference:clone(), last, 1):cudaDouble()
       trainsAlike(model, reference, 3)
       model = model:clone()
-      tester:eq({model:parameters()[1]:getDevice(), model.output[1]:getDevice(), cutorch.getDevice()}, {last, 1, 1})
       trainsAlike(model, reference, 2)
+      tester:eq({model:parameters()[1]:getDevice(), model.output[1]:getDevice(), cutorch.getDevice()}, {last, 1, 1})
    end
 end
