@@ -20,7 +20,7 @@ template <class D>
 class Labels {
  public:
   Labels(const View<D>& scores, AnyTensor<D> target, const Maybe<D>& weights, std::optional<Index> ignored = {})
-      : given_(reshaped(target.view(), scores.shape.with(1, 1))),
+      : given_(reshaped(target.view().narrow(0, 0, scores.size(0)), scores.shape.with(1, 1))),
         usable_(ignored ? Temp<D>(scores.device, ElementType::Long, given_.shape) : Temp<D>(View<D>(given_))) {
     if (ignored) map(ops::UsableLabel<long>{}, usable_, given_, *ignored);
     requireIndices(usable_, scores.size(1), 3, "target out of range");
@@ -45,12 +45,12 @@ class Labels {
   std::optional<Temp<D>> weights_;
 };
 
-// A vector or a matrix of scores as a matrix, with one label to a row.
+// A vector or a matrix of scores as a matrix, with one label to a row. A vector takes the first of any number.
 template <class D>
 View<D> rowScores(AnyTensor<D> input, AnyTensor<D> target) {
   requireRank("input", input, 1, 2);
   require(target.rank() <= 1, "multi-target not supported: target is {}", target.shape());
-  requireCount("target", target, input.rank() == 1 ? 1 : input.size(0));
+  if (input.rank() == 2 || target.count() == 0) requireCount("target", target, input.rank() == 1 ? 1 : input.size(0));
   return asBatch(input.view(), 1);
 }
 

@@ -74,6 +74,8 @@ return function(suite, tester)
       check.close({nn.ClassNLLCriterion():forward(scores(), T{1, 3})}, {3.5, 2})
       check.close({nn.ClassNLLCriterion(weights):forward(scores(), torch.ByteTensor{1, 3})}, {19 / 4, 4})
       check.close(nn.ClassNLLCriterion(weights, false):forward(scores()[2], 2), 10)
+      check.close(nn.ClassNLLCriterion(weights, false):forward(scores()[2], T{2, 1}), 10)
+      check.criterion(nn.ClassNLLCriterion(weights), scores()[2], T{2, 1})
       check.criterion(nn.ClassNLLCriterion(weights), scores(), torch.LongTensor{2, 3})
 
       local ignoring, input = nn.ClassNLLCriterion(nil, true, 0), scores()
