@@ -76,11 +76,15 @@ for name, meaning in pairs{add = 'addition', sub = 'subtraction', mul = 'multipl
    end
 end
 
+-- Turns a tail call into a plain one. Calling a class or an object takes one stack level, as it did in Torch7:
+-- nngraph counts them to find the line that declared a node.
+local function passOn(...) return ... end
+
 for name, meaning in pairs{call = 'call', unm = 'negation', len = 'length'} do
    local key = '__' .. name .. '__'
    metamethods['__' .. name] = function(self, ...)
       local handler = getmetatable(self)[key]
-      if handler then return handler(self, ...) end
+      if handler then return passOn(handler(self, ...)) end
       error(('%s has no %s operator'):format(describe(self), meaning), 2)
    end
 end
@@ -140,7 +144,10 @@ local function define(name, parentName, construct, destroy, factory)
 
    registry[name], registry[class] = class, name
    if not rawget(class, '__constructor') then rawset(class, '__constructor', newConstructorTable(class)) end
-   if construct then constructors[class] = construct end
+   if construct then
+      local isNative = debug.getinfo(construct, 'S').what == 'C' -- its errors name the line that called it
+      constructors[class] = isNative and construct or function(...) return passOn(construct(...)) end
+   end
    for key, value in pairs{new = construct, __gc = destroy, __factory = factory} do rawset(class, key, value) end
    if parent then
       shortcuts[class] = not rawget(class, '__gc') and newShortcut(class)

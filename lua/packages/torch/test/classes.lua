@@ -20,6 +20,14 @@ return function(suite, tester)
       tester:assert(next(torch.factory('classesTest.Shaped')()) == nil, 'the factory must not run __init')
    end
 
+   function suite.classCallsTakeTheStackLevelsThatNngraphCounts()
+      local Node, newNode = define('Node')
+      function Node:__init() self.line = debug.getinfo(6, 'l').currentline end
+      function Node.__call__() return (newNode()) end
+      local node, line = torch.factory('classesTest.Node')()(), debug.getinfo(1, 'l').currentline
+      tester:eq(node.line, line)
+   end
+
    function suite.classRejectsBadArguments()
       tester:assertErrorPattern(function() torch.class(1) end, 'class name')
       tester:assertErrorPattern(function() torch.class('classesTest.X', 2) end, 'class name')
