@@ -61,6 +61,8 @@ return function(suite, tester)
       check.fails('out of range', error, resumed(function() return select(2, pcall(misuse)) end))
    end
 
+   -- LuaJIT learnt this in 2021, along with string buffers. Before that such an error ends the process.
+   if not package.preload['string.buffer'] then return end
    function suite.errorsFromCompiledCallsAreCatchable()
       ffi.cdef 'long THDoubleTensor_size(const THDoubleTensor *tensor, int dimension);'
       local x = torch.Tensor(2, 2)
