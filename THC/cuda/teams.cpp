@@ -14,7 +14,7 @@ constexpr Index mostPacksUnsplit = 8;
 }  // namespace
 
 // Teams grow while the card has room for them. Threads that lie side by side must read side by side.
-Teams::Teams(Index lines, Index packsEach, bool areAdjacent) : shift_(0), areAdjacent_(areAdjacent) {
+RK_SHARED Teams::Teams(Index lines, Index packsEach, bool areAdjacent) : shift_(0), areAdjacent_(areAdjacent) {
   const Index largest = areAdjacent ? threads : threads / smaller(Index(std::bit_ceil(size_t(lines))), threadsPerWarp);
   const auto mayGrow = [&](Index team) {
     const bool readsApart = areAdjacent && (team < 4 || team * mostPacksUnsplit < packsEach);

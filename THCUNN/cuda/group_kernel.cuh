@@ -159,7 +159,7 @@ class GroupShare<S, std::integer_sequence<int, k...>> {
 
   template <class Visit>
   __device__ void forPacks(const Visit& visit) const {
-    const Index apart = launch_.pieces.value() << launch_.teamShift;
+    const Index apart = launch_.pieces.value() * launch_.teams.size();
 #pragma unroll 1
     for (Index first = firstPack_; first < launch_.packs; first += ahead * apart) {
       Loaded packs[ahead] = {};
@@ -214,8 +214,8 @@ struct GroupLoop {
     // Each launch starts with what the one before it left in the cache.
     if (launch.firstStage % 2 == 1) block = launch.blocks() - 1 - block;
     const Index piece = launch.pieces.peel(block);
-    const Index firstGroup = block * launch.teamsPerBlock();
-    const int teams = int(smaller(launch.teamsPerBlock(), launch.groups - firstGroup));
+    const Index firstGroup = block * launch.teams.perBlock();
+    const int teams = int(smaller(launch.teams.perBlock(), launch.groups - firstGroup));
 
 #pragma unroll 1
     for (int stage = 0; stage <= launch.lastStage; ++stage) {
@@ -227,28 +227,23 @@ struct GroupLoop {
           tally[thread] = mergePieces(stage, group, memberOf(thread));
           return;
         }
-        const Share share(launch, group, (piece << launch.teamShift) + memberOf(thread), stage,
-                          tallies + leaderOf(teamOf(thread)));
+        const Share share(launch, group, piece * launch.teams.size() + memberOf(thread), stage,
+                          tallies + launch.teams.leaderOf(teamOf(thread)));
         fromBytes<Program>(launch.program.bytes)(share);
         if (stage < launch.stages.reductions) tally[thread] = share.tally();
       });
       if (stage == launch.stages.reductions) return;
       mergeTeams(launch.stages.kind[stage], tally, teams);
       if (stage == launch.lastStage) {
-        Threads::each(teams, [&](int team) { partials(stage, firstGroup + team)[piece] = tally[leaderOf(team)]; });
+        Threads::each(
+            teams, [&](int team) { partials(stage, firstGroup + team)[piece] = tally[launch.teams.leaderOf(team)]; });
       }
     }
   }
 
  private:
-  __device__ int teamSize() const { return 1 << launch.teamShift; }
-  __device__ int leaderOf(int team) const { return launch.teamsAreAdjacent ? team << launch.teamShift : team; }
-  __device__ int teamOf(int thread) const {
-    return launch.teamsAreAdjacent ? thread >> launch.teamShift : thread & (launch.teamsPerBlock() - 1);
-  }
-  __device__ int memberOf(int thread) const {
-    return launch.teamsAreAdjacent ? thread & (teamSize() - 1) : (thread << launch.teamShift) / threads;
-  }
+  __device__ int teamOf(int thread) const { return launch.teams.teamOf(thread); }
+  __device__ int memberOf(int thread) const { return launch.teams.memberOf(thread); }
 
   __device__ Tally* partials(int stage, Index group) const {
     return static_cast<Tally*>(launch.partials) + (stage * launch.groups + group) * launch.pieces.value();
@@ -258,7 +253,7 @@ struct GroupLoop {
     const GroupStages::Kind kind = launch.stages.kind[stage];
     Tally merged = emptyTally<Compute<S>>(kind);
 #pragma unroll 1
-    for (Index piece = member; piece < launch.pieces.value(); piece += teamSize()) {
+    for (Index piece = member; piece < launch.pieces.value(); piece += launch.teams.size()) {
       merged = mergeTallies(kind, merged, partials(stage, group)[piece]);
     }
     return merged;
@@ -266,9 +261,9 @@ struct GroupLoop {
 
   // Leaves each team's tally with its leader. Merging four at a time halves the number of barriers.
   __device__ void mergeTeams(GroupStages::Kind kind, Tally* tally, int teams) const {
-    const int spacing = launch.teamsAreAdjacent ? 1 : launch.teamsPerBlock();
+    const int spacing = launch.teams.spacing();
 #pragma unroll 1
-    for (int members = teamSize(); members > 1; members /= 4) {
+    for (int members = launch.teams.size(); members > 1; members /= 4) {
       const int kept = (members + 3) / 4;
       Threads::each(threads, [&](int thread) {
         if (memberOf(thread) >= kept || teamOf(thread) >= teams) return;

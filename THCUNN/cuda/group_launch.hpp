@@ -2,6 +2,7 @@
 #pragma once
 
 #include "THC/cuda/loops.hpp"
+#include "THC/cuda/teams.hpp"
 #include "generic/engines/group_job.hpp"
 
 namespace rk::cuda {
@@ -27,7 +28,7 @@ struct GroupTally {
 // A team of threads in one block works on a group, or on a piece of one. Whole groups go through every stage in one
 // launch, while they are in the cache. Pieces take a launch for each stage, and leave their tallies in `partials`.
 struct GroupLaunch {
-  static constexpr int threads = 512;
+  static constexpr int threads = Teams::threads;
 
   GroupJob job;
   GroupStages stages;
@@ -41,15 +42,13 @@ struct GroupLaunch {
   Divisor packsInLine;
   Index packs;
 
-  int teamShift;          // a team has this power of two threads
-  bool teamsAreAdjacent;  // neighbouring threads are of one team, rather than of neighbouring teams
+  Teams teams;
   Divisor pieces;
   void* partials;  // by stage, group and piece
   int firstStage;
   int lastStage;
 
-  RK_INLINE int teamsPerBlock() const { return threads >> teamShift; }
-  RK_INLINE Index blocks() const { return ceilDiv(groups, teamsPerBlock()) * pieces.value(); }
+  RK_INLINE Index blocks() const { return ceilDiv(groups, teams.perBlock()) * pieces.value(); }
 };
 
 // Defined by the list that names the program. S is the stored type.

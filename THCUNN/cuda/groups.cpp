@@ -4,43 +4,28 @@
 namespace rk::cuda {
 namespace {
 
-constexpr Index threadsToFillCard = Index{1} << 18;
-// With no more for each thread, the groups in progress stay in the first-level cache from one stage to the next.
-constexpr Index packsCached = 4;
+constexpr Index threadsToFillCard = Index{1} << 17;
 // Further launches pay only above this many packs for each thread.
 constexpr Index mostPacksUnsplit = 16;
 constexpr Index fewestPacksInPiece = 2;
 // Several waves of them, so that a last one that is not full costs little.
-constexpr Index blocksOfPieces = 1536;
+constexpr Index blocksOfPieces = 3072;
 
-void layOutPacks(GroupLaunch& launch, int lanes) {
+void layOut(GroupLaunch& launch, int lanes) {
   const GroupShape& shape = launch.job.shape;
   const bool columns = shape.length == 1;
   launch.groupsInPlane = Divisor(shape.groups);
   launch.groups = shape.planes * shape.groups;
-  launch.teamsAreAdjacent = !columns;
   launch.lineLength = columns ? shape.runs : shape.length;
   launch.step = columns ? shape.groups : 1;
   launch.packsInLine = Divisor(ceilDiv(launch.lineLength, lanes));
   launch.packs = launch.packsInLine.value() * (columns ? 1 : shape.runs);
-}
-
-// Threads that lie side by side must read side by side.
-int teamShiftFor(const GroupLaunch& launch) {
-  const Index sideBySide = launch.teamsAreAdjacent ? 1 : smaller(Index(std::bit_ceil(size_t(launch.step))), 32);
-  const auto mayGrow = [&](Index team) {
-    if (team >= smaller(GroupLaunch::threads / sideBySide, launch.packs)) return false;
-    const bool readsApart = launch.teamsAreAdjacent && team < 4;
-    return readsApart || team * packsCached < launch.packs || team * launch.groups < threadsToFillCard;
-  };
-  int shift = 0;
-  while (mayGrow(Index{1} << shift)) ++shift;
-  return shift;
+  launch.teams = Teams(launch.groups, launch.packs, !columns);
 }
 
 Index piecesFor(const GroupLaunch& launch) {
-  const Index packsEach = launch.packs >> launch.teamShift;
-  const Index blocks = ceilDiv(launch.groups, launch.teamsPerBlock());
+  const Index packsEach = launch.packs / launch.teams.size();
+  const Index blocks = ceilDiv(launch.groups, launch.teams.perBlock());
   const bool needsLaunches = launch.stages.reductions > 0;
   if (needsLaunches && (packsEach <= mostPacksUnsplit || blocks * GroupLaunch::threads >= threadsToFillCard)) return 1;
   // Every team merges the tallies of all the pieces of its group, which must stay a small part of its work.
@@ -56,8 +41,7 @@ void runGroups(Device device, const GroupKernel& kernel, const GroupJob& job) {
   launch.job = job;
   launch.program = kernel.program;
   launch.stages = kernel.stagesOf(kernel.program.bytes, job);
-  layOutPacks(launch, mapLanes(kernel.type));
-  launch.teamShift = teamShiftFor(launch);
+  layOut(launch, mapLanes(kernel.type));
   const Index pieces = piecesFor(launch);
   const int reductions = launch.stages.reductions;
   launch.pieces = Divisor(pieces);

@@ -12,7 +12,7 @@ using ops::planeAxes;
 
 // Calls write(view) on contiguous memory of that type, which becomes the result.
 template <class Write>
-void writeAs(ElementType type, const View<Cuda>& result, const Write& write) {
+void writeDenseAs(ElementType type, const View<Cuda>& result, const Write& write) {
   if (type == result.type) return writeDense(result, write);
   const Temp<Cuda> values(result.device, type, result.shape);
   write(values);
@@ -61,7 +61,7 @@ class Separable {
     for (int a = 0; a < planeAxes; ++a) tapsEach *= std::ssize(terms_[a]) / std::ssize(rows_[a]);
     job.blockToResult = !positions && needsBlocks(tapsEach, result.count(), source.count());
     const Scratch<Cuda> tables = upload(result.device, job);
-    writeAs(type, result, [&](const View<Cuda>& to) {
+    writeDenseAs(type, result, [&](const View<Cuda>& to) {
       job.result = to.data;
       start(to.device, job);
     });
@@ -107,7 +107,7 @@ void routeAnywhere(Routing routing, const View<Cuda>& result, const View<Cuda>& 
     scatterAdd<Cuda>(sums, 1, index, contiguous<Cuda>(from, sums.type));
     return copy(result, sums.narrow(1, 0, shape[1]));
   }
-  writeAs(source.type, result, [&](const View<Cuda>& to) {
+  writeDenseAs(source.type, result, [&](const View<Cuda>& to) {
     if (routing == Routing::Fetch) return gather<Cuda>(to.reshape(shape), from, 1, index);
     copy(to, 0.0);
     scatter<Cuda>(to.reshape(shape), 1, index, from);
@@ -195,7 +195,8 @@ void runResample(Device, const ops::Resampling& resampling, Direction direction,
 
 void runGridSample(Device device, const View<Cuda>& output, const View<Cuda>& input, const View<Cuda>& grid) {
   const Sampling sampling(input, grid);
-  writeAs(sampling.images.type, output, [&](const View<Cuda>& to) { startSampling(device, sampling.job(), to.data); });
+  writeDenseAs(sampling.images.type, output,
+               [&](const View<Cuda>& to) { startSampling(device, sampling.job(), to.data); });
 }
 
 void runGridGradients(Device device, const View<Cuda>& gradInput, const View<Cuda>& gradGrid,
@@ -206,10 +207,10 @@ void runGridGradients(Device device, const View<Cuda>& gradInput, const View<Cud
   const Temp<Cuda> shares(device, job.type,
                           {job.samples, input.size(1), ops::GridCell<float>::corners * job.points.value()});
   const Temp<Cuda> pixels(device, ElementType::Long, shares.shape.with(1, 1));
-  writeAs(job.type, gradGrid, [&](const View<Cuda>& to) {
+  writeDenseAs(job.type, gradGrid, [&](const View<Cuda>& to) {
     startGridGradients(device, job, to.data, shares.data, reinterpret_cast<Index*>(pixels.data), gradient.data);
   });
-  writeAs(job.type, gradInput, [&](const View<Cuda>& to) {
+  writeDenseAs(job.type, gradInput, [&](const View<Cuda>& to) {
     copy(to, 0.0);
     scatterAdd<Cuda>(to.reshape(shares.shape.with(2, job.height * job.width)), 2, pixels.expand(shares.shape), shares);
   });

@@ -1,15 +1,13 @@
 #include "THC/cuda/launch.cuh"
+#include "THC/cuda/words.cuh"
 #include "THCUNN/cuda/copy_batch.hpp"
 
 namespace rk::cuda {
 
 void start(Device device, const CopyBatch& batch) {
   launch(device, batch.elements, [batch] __device__(Index element) {
-    int found = 0;
-    for (int step = CopyBatch::mostPieces / 2; step > 0; step /= 2) {
-      if (found + step < batch.pieces && batch.piece[found + step].first <= element) found += step;
-    }
-    const CopyBatch::Piece& piece = batch.piece[found];
+    const auto isLater = [&](Index p) { return batch.piece[p].first > element; };
+    const CopyBatch::Piece& piece = batch.piece[firstWhere(1, batch.pieces, isLater) - 1];
     Index row = element - piece.first;
     const Index column = piece.rowLength.peel(row);
     visitType(piece.type, [&](auto stored) {
