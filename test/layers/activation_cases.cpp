@@ -90,7 +90,8 @@ Case gatedLinear(const Dims& shape, int d) {
 Case randomLeak(bool train, bool inPlace) {
   return {.name = "RReLU",
           .inputs = {{"input", {3, 13}}},
-          .forward = {RK_CALL(RReLU_updateOutput, "input", "output", "noise", 0.25, 0.75, train, inPlace, "generator")},
+          .forward = {RK_CALL(RReLU_updateOutput, "input", "output", "noise", 0.25, 0.75, train, inPlace,
+                              train ? Argument("generator") : nullptr)},
           .backward = {RK_CALL(RReLU_updateGradInput, "input", "gradOutput", "gradInput", "noise", 0.25, 0.75, train,
                                inPlace)},
           .reference =

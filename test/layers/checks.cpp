@@ -1,9 +1,11 @@
-// The checks that every layer case goes through. LAYER=text in the environment keeps the cases whose names hold it.
+// The checks that every layer case goes through.
+#include "test/layers/checks.hpp"
+
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <numeric>
 
-#include "test/layers/run.hpp"
 #include "test/support/catch.hpp"
 
 namespace rk::test {
@@ -19,13 +21,11 @@ double toleranceOf(ElementType type) {
   return type == ElementType::Double ? 1e-12 : type == ElementType::Float ? 1e-5 : 4e-3;
 }
 
-void forEachCase(const std::function<void(const Case&, const Data&)>& check) {
-  const char* wanted = std::getenv("LAYER");
-  for (const Case& layer : allCases()) {
-    if (wanted && layer.name.find(wanted) == std::string::npos) continue;
-    INFO(layer.name);
-    CHECK(errorFrom([&] { check(layer, startingData(layer)); }) == "");
-  }
+// Only the CPU has connection tables, and its generator is the one that the references replay.
+bool isForCpuOnly(const Case& layer) {
+  return std::ranges::any_of(layer.forward, [](const Call& call) {
+    return std::string(call.function.name).contains("ConvolutionMap") || mentions(call, "generator");
+  });
 }
 
 void forEachType(const std::function<void(ElementType)>& check) {
@@ -45,7 +45,7 @@ void checkTensors(const Run& run, const Data& wanted, double tolerance) {
 }
 
 Data gradOutputsOf(const Case& layer, const Data& data) {
-  Run run(layer, ElementType::Double, data);
+  Run run(layer, ElementType::Double, data, false, cpuDevice);
   run.forward();
   Random random(11);
   Data gradOutputs;
@@ -74,6 +74,12 @@ Data gradientsOf(const Case& layer, Run& run) {
     for (const Given& given : *group) gradients[gradientOf(given.name)] = run.get(gradientOf(given.name));
   }
   return gradients;
+}
+
+Data resultsOf(const Case& layer, Run& run) {
+  Data results = gradientsOf(layer, run);
+  for (const std::string& output : layer.outputs) results[output] = run.get(output);
+  return results;
 }
 
 // Replaces elements of `gradient` by the central differences of the outputs' product with their gradients: all of
@@ -105,9 +111,49 @@ void differentiate(const Case& layer, Data data, const Data& gradOutputs, const 
   }
 }
 
+// The gradients, with the elements that differentiate() visits replaced.
+Data differences(const Case& layer, const Data& data, const Data& gradOutputs, Data numeric) {
+  for (const Given& input : layer.inputs) {
+    Dense& gradient = numeric[gradientOf(input.name)];
+    REQUIRE(shapeText(gradient.shape) == shapeText(input.shape));
+    differentiate(layer, data, gradOutputs, input.name, gradient);
+  }
+  for (const Given& parameter : layer.parameters) {
+    Dense& gradient = numeric[gradientOf(parameter.name)];
+    const Values& before = data.at(gradientOf(parameter.name)).values;
+    for (Index i = 0; i < gradient.count(); ++i) gradient[i] = (gradient[i] - before[i]) / Run::scale;
+    differentiate(layer, data, gradOutputs, parameter.name, gradient);
+    for (Index i = 0; i < gradient.count(); ++i) gradient[i] = before[i] + Run::scale * gradient[i];
+  }
+  return numeric;
+}
+
 }  // namespace
 
 Family::Family(void (*addCases)(Cases&)) { addCases(allCases()); }
+
+void forEachCase(const std::function<void(const Case&, const Data&)>& check) {
+  const char* wanted = std::getenv("LAYER");
+  for (const Case& layer : allCases()) {
+    if (wanted && layer.name.find(wanted) == std::string::npos) continue;
+    if (testedDevice != &cpuDevice && isForCpuOnly(layer)) continue;
+    INFO(layer.name);
+    CHECK(errorFrom([&] { check(layer, startingData(layer)); }) == "");
+  }
+}
+
+void checkAgainstCpu(const Case& layer, const Data& data, const TestDevice& device) {
+  const Data given = merged(data, gradOutputsOf(layer, data));
+  forEachType([&](ElementType type) {
+    Run onCpu(layer, type, given, false, cpuDevice);
+    Run first(layer, type, given, false, device);
+    Run second(layer, type, given, false, device);
+    const Data results = resultsOf(layer, first);
+    checkTensors(first, resultsOf(layer, onCpu), toleranceOf(type));
+    gradientsOf(layer, second);
+    checkTensors(second, results, 0);
+  });
+}
 
 TEST_CASE("layers agree with their references, and change nothing else") {
   forEachCase([](const Case& layer, const Data& data) {
@@ -125,23 +171,10 @@ TEST_CASE("layers agree with their references, and change nothing else") {
 TEST_CASE("layer gradients agree with finite differences, and those of parameters accumulate with a scale") {
   forEachCase([](const Case& layer, const Data& data) {
     const Data gradOutputs = gradOutputsOf(layer, data);
-    Run exact(layer, ElementType::Double, merged(data, gradOutputs));
+    Run exact(layer, ElementType::Double, merged(data, gradOutputs), false, cpuDevice);
     const Data analytic = gradientsOf(layer, exact);
-
-    Data numeric = analytic;
-    for (const Given& input : layer.inputs) {
-      Dense& gradient = numeric[gradientOf(input.name)];
-      REQUIRE(shapeText(gradient.shape) == shapeText(input.shape));
-      differentiate(layer, data, gradOutputs, input.name, gradient);
-    }
-    for (const Given& parameter : layer.parameters) {
-      Dense& gradient = numeric[gradientOf(parameter.name)];
-      const Values& before = data.at(gradientOf(parameter.name)).values;
-      for (Index i = 0; i < gradient.count(); ++i) gradient[i] = (gradient[i] - before[i]) / Run::scale;
-      differentiate(layer, data, gradOutputs, parameter.name, gradient);
-      for (Index i = 0; i < gradient.count(); ++i) gradient[i] = before[i] + Run::scale * gradient[i];
-    }
-    checkTensors(exact, numeric, 1e-6);
+    // Another device is held to the CPU's gradients, which the CPU's suite has checked.
+    if (testedDevice == &cpuDevice) checkTensors(exact, differences(layer, data, gradOutputs, analytic), 1e-6);
 
     forEachType([&](ElementType type) {
       Run run(layer, type, merged(data, gradOutputs));
@@ -156,8 +189,7 @@ TEST_CASE("layers give the same answers on scattered tensors, and results keep t
     const Data given = merged(data, gradOutputsOf(layer, data));
     forEachType([&](ElementType type) {
       Run dense(layer, type, given);
-      Data wanted = gradientsOf(layer, dense);
-      for (const std::string& output : layer.outputs) wanted[output] = dense.get(output);
+      const Data wanted = resultsOf(layer, dense);
 
       Data stale = wanted;
       for (auto& [name, result] : stale) result.values.assign(result.count(), NAN);

@@ -35,8 +35,8 @@ Data startingData(const Case& layer) {
   return data;
 }
 
-Run::Run(const Case& layer, ElementType type, const Data& data, bool scatters)
-    : layer_(layer), type_(type), scatters_(scatters) {
+Run::Run(const Case& layer, ElementType type, const Data& data, bool scatters, const TestDevice& device)
+    : layer_(layer), type_(type), scatters_(scatters), device_(device) {
   for (const auto& [name, dense] : data) set(name, dense);
 }
 
@@ -54,8 +54,9 @@ Dense Run::get(const std::string& name) const {
 }
 
 void Run::call(const Call& call) {
+  require(device_.find(call.function) != nullptr, "the device has no {}", call.function.name);
   const TypedFunction& function =
-      call.function.ofType.at(std::find(floatingTypes, std::end(floatingTypes), type_) - floatingTypes);
+      device_.find(call.function)->ofType.at(std::find(floatingTypes, std::end(floatingTypes), type_) - floatingTypes);
   std::vector<Slot> slots;
   for (const Argument& argument : call.arguments) {
     for (const double number : argument.numbers) slots.push_back({nullptr, number});
@@ -71,7 +72,7 @@ void Run::call(const Call& call) {
     }
   }
   if (slots.size() != function.tensorTypes.size()) throw std::invalid_argument(call.function.name);
-  function(slots.data());
+  device_.call(function, slots);
 }
 
 void Run::forward() {

@@ -16,7 +16,8 @@ class Run {
  public:
   static constexpr double scale = -0.75;
 
-  Run(const Case& layer, ElementType type, const Data& data, bool scatters = false);
+  Run(const Case& layer, ElementType type, const Data& data, bool scatters = false,
+      const TestDevice& device = *testedDevice);
 
   // Replaces a tensor.
   void set(const std::string& name, const Dense& dense);
@@ -31,6 +32,7 @@ class Run {
   const Case& layer_;
   ElementType type_;
   bool scatters_;
+  const TestDevice& device_;
   Random random_{1};
   std::map<std::string, Array> tensors_;
 };
