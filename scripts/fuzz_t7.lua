@@ -24,6 +24,7 @@ local function samples()
       cycle,
       {storage:view(2, 3, 4):transpose(1, 3), storage:narrow(1, 5, 3), storage:storage(), torch.Tensor()},
       {torch.ByteTensor{1, 10, 13}, torch.LongTensor{2 ^ 30}, torch.HalfTensor{0.5}, torch.ones(1):expand(9)},
+      {torch._gen},
       {function() count = count + 1 end, function() return count, cycle end},
       model:add(nn.ReLU()):float(),
       {nn.WeightNorm(nn.Linear(2, 2)), nn.GPU(nn.Add(2), 1), nn.Profile(nn.Copy()), nn.MSECriterion()},

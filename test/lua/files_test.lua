@@ -38,7 +38,7 @@ function suite.aFullDiskKeepsTheOldFile()
    for _, call in ipairs{"torch.ones(1e5)", "torch.ones(200)", "torch.ones(1e4), 'ascii'"} do
       local folder, model = holdingOldModel()
       local output = run(folder, "trap '' XFSZ; ulimit -f 1;", ("print(pcall(torch.save, 'model', %s))"):format(call))
-      tester:assert(output:find('^false.*write error') ~= nil, output)
+      tester:assert(output:find('^false\tcannot save <model>: write error') ~= nil, output)
       tester:eq(torch.load(model), 'old')
       tester:eq(#paths.dir(folder), 3, 'a temporary file is left')
    end
@@ -149,6 +149,21 @@ function suite.objectsCannotShareATableToBeCopiedForEach()
       local path = files.holding('3\n1\n1\n' .. head:format(2) .. '3\n3\n0\n' .. head:format(4) .. '3\n3\n')
       tester:assertErrorPattern(function() torch.load(path) end, 'share one table.*at offset')
    end
+end
+
+function suite.layersComputeOnlyWithWhatTheFileHolds()
+   local vast = torch.ones(1, 1):expand(2 ^ 20, 2 ^ 20)
+   for _, fields in ipairs{{v = vast}, {weightSize = vast:size()}, {v = torch.Tensor(), weightSize = vast:size()},
+                           {v = torch.ByteStorage(), weightSize = '/a/file/to/map'}} do
+      local module = nn.WeightNorm(nn.Linear(2, 2))
+      for key, value in pairs(fields) do module[key] = value end
+      local loaded, problem = pcall(torch.load, files.holding(torch.serialize(module)))
+      tester:assert(not loaded and not problem:find('memory') and not problem:find('to/map'), problem)
+   end
+   local module = nn.BatchNormalization(2)
+   module.running_std = vast
+   local path = files.holding((torch.serialize(module, 'ascii'):gsub('V 2', 'V 1')))
+   tester:assertErrorPattern(function() torch.load(path) end, 'running_std is damaged')
 end
 
 function suite.namesInAFileReachNeitherRequireNorAShell()

@@ -114,6 +114,23 @@ end
 -- For each file that a sharing copy is being written to: the field names, and the tensors left out.
 local sharing = setmetatable({}, {__mode = 'k'})
 
+---Fails unless a field that has just been read is a contiguous tensor, and so no larger than the file. A `read` method
+---checks what it computes with.
+---@param module nn.Module
+---@param key string
+---@return torch.Tensor
+function state.storedTensor(module, key)
+   local value = module[key]
+   if not (torch.isTensor(value) and value:isContiguous()) then support.fail(module, 'the saved %s is damaged', key) end
+   return value
+end
+
+---@param file torch.File
+---@return boolean whether some tensors in it are left empty, to be shared with the original
+function state.isSharing(file)
+   return sharing[file] ~= nil
+end
+
 ---The fields of a module as they are to be written to a file.
 ---@param module nn.Module
 ---@param file torch.File

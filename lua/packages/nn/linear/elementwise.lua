@@ -101,7 +101,8 @@ end
 
 function Add:read(file)
    Module.read(self, file)
-   self._ones = self._ones and self._ones.new{1} -- Torch7 saves one for each sample of its last batch
+   -- Torch7 saves a one for each sample of its last batch.
+   self._ones = torch.isTensor(self._ones) and self._ones.new{1} or nil
 end
 
 function Add:updateOutput(input)

@@ -118,9 +118,13 @@ end
 
 function WeightNorm:read(file)
    Decorator.read(self, file)
-   local module = self.modules[1]
+   local module, size = self.modules[1], self.weightSize
+   if not state.isSharing(file) then
+      local v = state.storedTensor(self, 'v')
+      if not module.weight then size = v:view(size):size() end -- fails unless the weight is as large as v
+   end
    if not module.weight then
-      module.weight, module.gradWeight = self.v.new(self.weightSize), self.v.new(self.weightSize):zero()
+      module.weight, module.gradWeight = self.v.new(size), self.v.new(size):zero()
    end
    self.weight, self.gradWeight = module.weight, module.gradWeight
    if self.v:dim() > 0 and self.g:dim() > 0 then self:updateWeight() end

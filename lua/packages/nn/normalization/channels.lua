@@ -1,4 +1,5 @@
 -- Normalisation of each channel over a batch, and of each pixel over neighbouring channels.
+local state = require 'nn.base.state'
 local support = require 'nn.support'
 local optional = require('nn.THNN').optionalTensor
 
@@ -91,8 +92,8 @@ end
 function BatchNormalization:read(file, version)
    Module.read(self, file)
    if version < 2 and self.running_std then
-      if not self.running_std:isContiguous() then support.fail(self, 'running_std is damaged') end
-      self.running_var, self.running_std = torch.pow(self.running_std, -2):add(-self.eps), nil -- clones share it
+      local stored = state.storedTensor(self, 'running_std') -- clones share it, so it must not change
+      self.running_var, self.running_std = torch.pow(stored, -2):add(-self.eps), nil
    end
 end
 

@@ -58,7 +58,8 @@ local function splitGroups(rank)
    return function(module)
       local groups, weight = module.groups or 1, module.weight
       if groups == 1 then return end
-      if not (groups > 1 and groups % 1 == 0 and weight:isContiguous() and weight:size(1) % groups == 0) then
+      local dense = torch.isTensor(weight) and weight:isContiguous()
+      if not (dense and groups > 1 and groups % 1 == 0 and weight:size(1) % groups == 0) then
          error('the groups of a convolution do not fit its weight', 0)
       end
       local branches = chain(nn.ConcatTable(), weight)
@@ -69,7 +70,7 @@ local function splitGroups(rank)
          part.nInputPlane, part.nOutputPlane = module.nInputPlane / groups, module.nOutputPlane / groups
          for _, field in ipairs{'weight', 'bias', 'gradWeight', 'gradBias'} do
             local whole = module[field]
-            local length = whole and whole:dim() > 0 and whole:size(1) / groups
+            local length = torch.isTensor(whole) and whole:dim() > 0 and whole:size(1) / groups
             if length then part[field] = whole:narrow(1, group * length + 1, length) end
          end
          local planes = typed(nn.Narrow(-rank, group * part.nInputPlane + 1, part.nInputPlane), weight)

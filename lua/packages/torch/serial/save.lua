@@ -90,7 +90,10 @@ return function(path, object, mode, referenced)
       local file = torch.DiskFile(destination, 'w')
       local ok, problem = pcall(file.writeObject, file[mode](file):referenced(referenced), object)
       local closed, closeProblem = pcall(file.close, file) -- a full disk may show only now
-      if not (ok and closed) then error(problem or closeProblem, 0) end
+      if ok and closed then return end
+      problem = problem or closeProblem
+      if type(problem) ~= 'string' then error(problem, 0) end
+      error(('cannot save <%s>: %s'):format(path, (problem:gsub('^%S*writer%.lua:%d+: ', ''))), 0)
    end
 
    local status, target = statusOf(path), followLinks(path)
