@@ -16,3 +16,10 @@ if(REKINDLE_CUDA)
   file(GLOB thcunn_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/THCUNN/include/generic/*.h)
   rekindle_install_ffi_header(cunn/THCUNN_generic_h.lua ${thcunn_headers})
 endif()
+
+# Last, since it works on what has been installed.
+set(luajit $<IF:$<BOOL:${REKINDLE_TREE_LUA}>,${REKINDLE_TREE_LUA},${LuaJIT_PREFIX}/bin/luajit>)
+install(CODE "
+  list(TRANSFORM CMAKE_INSTALL_MANIFEST_FILES PREPEND \"\$ENV{DESTDIR}\" OUTPUT_VARIABLE installed)
+  execute_process(COMMAND_ERROR_IS_FATAL ANY COMMAND \"${luajit}\" \"${CMAKE_CURRENT_SOURCE_DIR}/th/precompile.lua\"
+    \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${REKINDLE_LUA_DIR}\" \${installed})")

@@ -115,6 +115,22 @@ function suite.requiresRelativeToTheCaller()
    gives('th lib/main.lua', 'helped\thelped\nincluded\n')
 end
 
+function suite.usesBytecodeOnlyWhileTheSourceIsUnchanged()
+   local precompiled = require 'trepl.precompiled'
+   tester:eq(type(precompiled.loader('nn.utils')), 'function')
+   local deep = ('folder'):rep(30) -- a name whose length takes two bytes
+   local function source(number) return ('print(%d, debug.getinfo(1).source)'):format(number) end
+   local function prints(number)
+      gives(('th -e "package.path = [[%s/?.lua]]; require [[nn.probe]]"'):format(deep),
+         ('%d\t@%s/nn/probe.lua\n'):format(number, deep))
+   end
+   put(deep .. '/nn/probe.lua', source(1))
+   precompiled.write(('%s/%s/nn/probe.lua'):format(folder, deep))
+   prints(1)
+   put(deep .. '/nn/probe.lua', source(2))
+   prints(2)
+end
+
 function suite.printsTables()
    gives([[th -e 'print({"a", {torch.IntTensor(2, 3)}, {}})']],
       '{\n  1 : "a"\n  2 : \n    {\n      1 : IntTensor - size: 2x3\n    }\n  3 : {...}\n}\n')
