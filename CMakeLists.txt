@@ -17,6 +17,7 @@ if(REKINDLE_CUDA)
 endif()
 add_subdirectory(lua)
 add_subdirectory(rocks)
+add_subdirectory(packaging)
 
 install(FILES LICENSE DESTINATION share/doc/rekindle)
 

@@ -1,7 +1,6 @@
 /* Fits a TemporalConvolutionTBC layer to a known filter by gradient descent, through the C interface alone.
  *
- *   cc tbc_layer.c -I "$PREFIX/include/TH" -I "$PREFIX/include/THNN" -L "$PREFIX/lib" -L "$PREFIX/lib/lua/5.1" \
- *      -Wl,-rpath,"$PREFIX/lib:$PREFIX/lib/lua/5.1" -lTHNN -lTH -o tbc_layer
+ *   cc tbc_layer.c $(pkg-config --cflags --libs THNN) -o tbc_layer
  */
 #include <THNN.h>
 #include <stdio.h>

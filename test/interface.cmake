@@ -18,6 +18,16 @@ endforeach()
 
 add_test(NAME relocation
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check_relocation ${CMAKE_INSTALL_PREFIX} ${PROJECT_SOURCE_DIR})
-add_test(NAME example.tbc_layer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run_c_example
-  ${CMAKE_INSTALL_PREFIX} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/examples/tbc_layer.c)
 add_test(NAME rock COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rock/check ${CMAKE_INSTALL_PREFIX})
+
+foreach(language c cpp python rust)
+  add_test(NAME example.${language}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run_example ${CMAKE_INSTALL_PREFIX} ${language})
+  set_tests_properties(example.${language} PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+endforeach()
+add_test(NAME dlpack.numpy COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/install/dlpack_test.py)
+set_tests_properties(dlpack.numpy PROPERTIES
+  ENVIRONMENT "LD_LIBRARY_PATH=${CMAKE_INSTALL_PREFIX}/lib;PYTHONPATH=${PROJECT_SOURCE_DIR}/examples/python")
+add_test(NAME packages COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check_packages ${PROJECT_BINARY_DIR})
+add_test(NAME fuzz.t7 COMMAND ${installed_th} ${PROJECT_SOURCE_DIR}/scripts/fuzz_t7.lua -files 3000)
+add_test(NAME prompt COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/install/prompt_test.py ${installed_th})
