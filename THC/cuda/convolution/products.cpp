@@ -45,7 +45,7 @@ double costOf(const Call& call) {
   }
   const double moved = cost::ofMoving(call.input.count() + call.output.count(), call.type());
   const double padding = coveredPart(call, call.input) ? 0 : 3 * cost::launch + moved;
-  return padding + double(call.taps()) * (costOfProducts(call, call.input.size(Channels)) + moved);
+  return padding + double(call.taps()) * (cost::launch + costOfProducts(call, call.input.size(Channels)) + moved);
 }
 
 Index workspace(const Call& call) {

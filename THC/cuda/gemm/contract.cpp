@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <limits>
 
 #include "THC/cuda/gemm/blending.hpp"
 #include "THC/cuda/gemm/costs.hpp"
@@ -56,6 +57,7 @@ class Plan : Contraction {
     }
     // A deep product with few results leaves most of the card idle, unless it is summed in parts.
     constexpr Index mostParts = 256, leastDepth = 2048, leastPart = 128;
+    if (depth.rank == 1 && smaller(rows.count(), columns.count()) == 1) return best;  // cuBLAS sees to those itself
     const Index outer = outermost(depth).size;
     const Index total = depth.count();
     if (depth.rank > 1 && outer <= mostParts) consider(&Plan::depth, outer);
@@ -165,12 +167,30 @@ class Plan : Contraction {
     return View<Device>(device_, block.type, block.data, shape, strides).reshape(viewOf(role).shape);
   }
 
-  // cuBLAS gives each multiprocessor one tile of the result at a time.
+  // cuBLAS gives each multiprocessor one tile of the result at a time. Small tiles spread better, but load more.
+  double costOfTiles() const {
+    const double margin = type == ElementType::Half ? 48 : 16;
+    const auto weighted = [&](Index side) { return (double(side) + margin) * 128 / (128 + margin); };
+    const Index together = propertiesOf(device_).multiProcessorCount;
+    double least = std::numeric_limits<double>::infinity();
+    for (const Index height : {32, 64, 128}) {
+      for (const Index width : {32, 64, 128}) {
+        const Index tiles = batch.count() * ceilDiv(rows.count(), height) * ceilDiv(columns.count(), width);
+        least = std::min(least, double(roundUp(tiles, together)) * weighted(height) * weighted(width));
+      }
+    }
+    return cost::ofMultiplying(least * double(roundUp(depth.count(), 32)), type);
+  }
+
+  bool isAligned(Role role) const {
+    const auto given = inPlace(role);
+    return !given || (given->leading % alignment == 0 && (batch.count() == 1 || given->step % alignment == 0));
+  }
+
   double cost() const {
-    const auto tileOf = [](const Group& side) { return smaller(128, roundUp(side.count(), 32)); };
-    const Index tiles = batch.count() * ceilDiv(rows.count(), tileOf(rows)) * ceilDiv(columns.count(), tileOf(columns));
-    const Index results = roundUp(tiles, propertiesOf(device_).multiProcessorCount) * tileOf(rows) * tileOf(columns);
-    double total = cost::ofMultiplying(double(results) * double(roundUp(depth.count(), 32)), type);
+    // Tensor cores wait for halves that come one at a time.
+    const bool isSlow = type == ElementType::Half && !(isAligned(A) && isAligned(B) && isAligned(Result));
+    double total = costOfTiles() * (isSlow ? 3 : 1);
     for (const Role role : {A, B}) {
       if (!inPlace(role)) total += cost::launch + 2 * cost::ofMoving(elements(role), type);
     }
