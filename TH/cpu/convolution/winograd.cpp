@@ -85,7 +85,7 @@ class Winograd {
   // Compares rough counts of cycles. Moving a vector through a transform costs about as much as a dozen products.
   bool isFaster() const {
     if (points() == 1 || larger(y_.taps, x_.taps) >= winogradPoints) return false;
-    const auto lanes = double(gemmKernelsFor(type_).vectorBytes / sizeOf(type_));
+    const auto lanes = double(gemmKernelsFor(type_).vectorBytes) / double(sizeOf(type_));
     const auto vectors = [&](Index count) { return std::ceil(double(count) / lanes); };
     const auto tiles = double(made_.size(0) * tilesPerRow() * y_.tiles);
     const auto depth = double(weight_.size(z) * readChannels());
@@ -94,7 +94,8 @@ class Winograd {
     const double fast = double(points()) * (tiles * ((depth + 10) * vectors(madeChannels()) * 0.6 + moved * 7) +
                                             depth * vectors(madeChannels()) * 16) +
                         20000;
-    return fast < 0.5 * double(call_.output.count()) * double(call_.weight.count() / call_.weight.size(0)) / lanes;
+    return fast <
+           0.5 * double(call_.output.count()) * double(call_.weight.count()) / double(call_.weight.size(0)) / lanes;
   }
 
   void produce() const {

@@ -71,7 +71,8 @@ class Planner {
     plan.byDots = true;
     plan.segments = plan.blockSegments = n;
     plan.blockDepth = balanced(k_ / run, 512);
-    plan.cycles = m * (double(vectors) * (double(n / 4) * 2 + double(n % 4)) + double(n) * 8);
+    const Index cyclesPerVector = n / 4 * 2 + n % 4;
+    plan.cycles = m * double(vectors * cyclesPerVector + n * 8);
     return plan;
   }
 
