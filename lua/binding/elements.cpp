@@ -39,9 +39,7 @@ void upload(const Family& family, Storage* storage, Storage* contents) {
 }
 
 bool convertsToSelector(const Class* cls, const Family& wanted, const Family& family) {
-  if (!family.type->isOnDevice()) return false;
-  const bool isTooNarrow = &wanted == family.indices && family.type->size == 1;
-  return cls == &wanted.host->tensor || (cls == &family.tensor && !isTooNarrow);
+  return family.type->isOnDevice() && (cls == &wanted.host->tensor || cls == &family.tensor);
 }
 
 void readShape(lua_State* L, int first, int last, const Family& family, Numbers numbers, Shape& shape) {

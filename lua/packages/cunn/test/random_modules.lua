@@ -41,7 +41,7 @@ return function(suite, tester)
 
    inEachType('FractionalMaxPooling', function(Tensor)
       for _, module in ipairs{nn.SpatialFractionalMaxPooling(2, 2, 4, 3),
-                              nn.VolumetricFractionalMaxPooling(2, 2, 2, 2, 4, 3)} do
+                              nn.VolumetricFractionalMaxPooling(2, 2, 2, 2, 2, 2)} do
          local input = torch.randperm(8 * 49):view(2, -1, 7, 7):type(Tensor():type())
          local output = module:fixPoolingRegions():type(input:type()):forward(input)
          local gradInput = module:backward(input, output)

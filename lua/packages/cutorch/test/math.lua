@@ -149,7 +149,7 @@ return function(suite, tester)
          y[mask] = 0
          tester:eq({x[mask]:totable(), x:maskedSelect(mask):totable(), y:sum()}, {{1, 6}, {1, 6}, 14})
       end
-      compare.fails(tester, 'invalid arguments', x.index, x:cudaByte(), 1, torch.CudaByteTensor{1})
+      compare.fails(tester, 'invalid arguments', x.index, x, 1, torch.CudaByteTensor{1})
    end
 
    function suite.hostAndDeviceDoNotMix()
