@@ -2,4 +2,5 @@
 -- if it holds in that mode alone. A check listed here that passes is reported too.
 return {
    ['differential/torch/random.multinomialAlias'] = 'the original draws aliases one too low',
+   ['suites/cutorch/kernelP2PAccess'] = "it does not wait for the peer's fill, which the stand-in always delays",
 }

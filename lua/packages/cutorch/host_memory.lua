@@ -1,13 +1,14 @@
 -- Host tensors in pinned memory, which copies quickly, and tensors in managed memory, which both sides address.
 
 local function allocate(name, allocator, first, ...)
-   local sizes = torch.isStorage(first) and first or torch.LongStorage{first or 0, ...}
+   local list = type(first) == 'table' and first or {first or 0, ...}
+   local sizes = torch.isStorage(first) and first or torch.LongStorage(list)
    local count = sizes:size() > 0 and torch.LongTensor(sizes):prod() or 0
    return torch[name .. 'Tensor'](torch[name .. 'Storage'](allocator, count), 1, sizes)
 end
 
 for name in pairs(require 'torch.types') do
-   ---@param ... integer|torch.LongStorage sizes
+   ---@param ... integer|integer[]|torch.LongStorage sizes
    ---@return torch.Tensor
    cutorch['createCudaHost' .. name .. 'Tensor'] = function(...)
       return allocate(name, cutorch.CudaHostAllocator, ...)
@@ -57,14 +58,14 @@ function cutorch.toFloatUVATensor(tensor)
    return viewLike(torch.FloatTensor, storage, tensor)
 end
 
----@param ... integer|torch.LongStorage sizes
+---@param ... integer|integer[]|torch.LongStorage sizes
 ---@return torch.Tensor tensor a FloatTensor in managed memory
 function cutorch.createFloatUVATensor(...)
    cutorch.synchronize() -- on some systems the host may not touch managed memory while a kernel runs
    return allocate('Float', cutorch.CudaUVAAllocator, ...)
 end
 
----@param ... integer|torch.LongStorage sizes
+---@param ... integer|integer[]|torch.LongStorage sizes
 ---@return torch.Tensor tensor a CudaTensor in managed memory
 function cutorch.createCudaUVATensor(...)
    local host = cutorch.createFloatUVATensor(...)

@@ -78,7 +78,7 @@ return function(suite, tester)
 
    inEachType('asynchronousCopies', function(Tensor, _, Host)
       local create = cutorch['createCudaHost' .. Host():type():sub(7)]
-      local source, target = create(2, 2):range(1, 4), create(torch.LongStorage{4}):zero()
+      local source, target = create{2, 2}:range(1, 4), create(torch.LongStorage{4}):zero()
       target:copyAsync(Tensor(4):copyAsync(Tensor(4):copyAsync(source)))
       cutorch.synchronize()
       tester:eq({target:totable(), create():dim()}, {{1, 2, 3, 4}, 0})
