@@ -58,8 +58,9 @@ template <class S, class Result, int width>
 struct GatherKernel {
   using T = Compute<S>;
   using Weights = Pack<T, width>;
-  // What a block reads of this many channels is still in the first-level cache for the next tap.
-  static constexpr int channelsInCache = 16;
+  // What a block reads of this many channels is still in the first-level cache for the next tap. The narrowest kernel
+  // mostly reads one, and is faster with no loop over them.
+  static constexpr int channelsInCache = width == 1 ? 1 : 16;
 
   Gathering job;
 
@@ -76,10 +77,10 @@ struct GatherKernel {
     const auto addTap = [&](int tap, int offset, bool exists) {
       const S* values = source + (offset + tap * job.tapStep + firstChannel * job.source.channel);
       int at = firstWeights + (tap * job.channelsRead + firstChannel) * weightStep;
-      // Several channels to a turn let the next loads start before the sums need them.
-#pragma unroll(width == 1 ? 1 : 2)
-      for (int left = least(channelsInCache, job.channelsRead - firstChannel); left > 0;
-           --left, values += job.source.channel, at += weightStep) {
+      const int channels = width == 1 ? 1 : least(channelsInCache, job.channelsRead - firstChannel);
+// Several channels to a turn let the next loads start before the sums need them.
+#pragma unroll 2
+      for (int c = 0; c < channels; ++c, values += job.source.channel, at += weightStep) {
         const Weights weights = width > 1 || job.weights ? static_cast<const Weights*>(job.weights)[at] : Weights{{1}};
 #pragma unroll
         for (int n = 0; n < together; ++n) {

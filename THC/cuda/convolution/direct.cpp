@@ -1,5 +1,6 @@
 // Convolution by its formula, with a tile of sums in each thread's registers. It suits groups of few channels, for
 // which matrix products would be thin and the copies that feed them would take most of the time.
+#include <cmath>
 #include <cstdlib>
 
 #include "THC/cuda/convolution/call.hpp"
@@ -18,9 +19,10 @@ Index lanesFor(const Call& call) {
 // How many threads keep the card busy.
 Index enoughThreads(const Call& call) { return propertiesOf(call.device()).multiProcessorCount * Index{512}; }
 
-// Operands come from the caches, not from shared memory, so an instruction costs more than one of cuBLAS's.
+// The counts of instructions are the compiler's. Operands come from the caches, not from shared memory, so each
+// costs more than one of cuBLAS's.
 double costOfThreads(const Call& call, Index threads, double instructions) {
-  return 1.75 * instructions * double(larger(threads, enoughThreads(call)));
+  return 1.5 * instructions * double(larger(threads, enoughThreads(call)));
 }
 
 struct GatherPlan {
@@ -37,8 +39,10 @@ struct GatherPlan {
     }
     for (const int candidate : Gathering::widths) {
       const Index count = ceilDiv(made.size(Channels), candidate);
-      const double perTap = 15 + double(call.read().size(Channels)) * (14 + 4.25 * candidate);
-      const double own = costOfThreads(call, sites * count, 100 + 20 * candidate + taps * perTap);
+      const auto channels = double(call.read().size(Channels));
+      const double perTap =
+          candidate == 1 ? 50 * channels : 45 * std::ceil(channels / 16) + channels * (22 + 4.25 * candidate);
+      const double own = costOfThreads(call, sites * count, 270 + 55 * candidate + taps * perTap);
       if (own < cost) cost = own, width = candidate, tiles = count;
     }
     cost += 2 * cost::launch;
@@ -79,7 +83,7 @@ struct CorrelationPlan {
     const Index shares = places * ceilDiv(call.images(), imagesTogether);
     const Index turns = ceilDiv(shares, wanted);
     slices = ceilDiv(shares, turns);
-    const double instructions = 200 + double(turns) * (150 + double(imagesTogether) * (30 + 12 * width));
+    const double instructions = 110 + 85 * width + double(turns) * (350 + double(imagesTogether) * (48 + 12 * width));
     cost = 4 * cost::launch + costOfThreads(call, call.groups() * tiles * slices, instructions) +
            2 * cost::ofMoving(slices * call.weight.count(), computeType(call.type()));
   }

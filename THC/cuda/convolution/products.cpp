@@ -210,7 +210,21 @@ class Columns {
   Array windows_;
 };
 
+// Halves move too slowly one at a time, so an input that is copied many times over is first given contiguous channels.
+bool isWorthTransposing(const Call& call) {
+  return call.type() == ElementType::Half && call.pass != InputGradient && call.groups() == 1 &&
+         call.input.size(Channels) % 8 == 0 && call.input.stride(Channels) != 1 &&
+         columnCount(call) >= 4 * call.input.count();
+}
+
 void run(const Call& call) {
+  if (isWorthTransposing(call)) {
+    const Temp<Device> input = orderedLike(call.device(), {5, 4, 0, 3, 2, 1}, call.type(), call.input.shape);
+    copy(input, call.input);
+    Call transposed = call;
+    transposed.input = input;
+    return run(transposed);
+  }
   const Columns columns(call);
   if (call.pass == InputGradient) {
     call.multiply(columns.windows(), call.weight, {call.alpha});
