@@ -14,6 +14,7 @@ require 'torch.File'
 require 'torch.CmdLine'
 require 'torch.Tester'
 require 'torch.TestSuite'
+require 'torch.safe_pairs'
 require 'torch.lua52'
 
 ---Chooses what `torch.Tensor` and `torch.Storage` construct.

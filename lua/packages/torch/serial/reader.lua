@@ -53,7 +53,8 @@ local function ownTable(state, value, what)
 end
 
 local function setFields(state, object, fields)
-   for key, value in next, ownTable(state, fields, 'fields') do object[key] = value end
+   local step = next -- by another name, for the reason in torch.safe_pairs
+   for key, value in step, ownTable(state, fields, 'fields') do object[key] = value end
 end
 
 local function readTable(state, depth, index)

@@ -10,6 +10,17 @@ local function shell(command, ...)
 end
 
 local function addSaveTests(suite, tester)
+   function suite.finalisersCanRunCompiledLoops()
+      local script = files.holding [[
+         local named = {}
+         for i = 1, 200 do named['key' .. i] = i end
+         local function count(entries) local n = 0; for _ in pairs(entries) do n = n + 1 end; return n end
+         for _ = 1, 3 do count(torch.deserialize(torch.serialize(named))) end
+         last = newproxy(true)
+         getmetatable(last).__gc = function() io.write(count(torch.deserialize(torch.serialize{1, 2, {}}))) end]]
+      tester:eq(shell("timeout 60 '%s/th' '%s' 2>&1", paths.install_bin, script), '3')
+   end
+
    -- Finalisers run from the youngest to the oldest, so this one comes after those of all that was read before.
    function suite.finalisersCanReadAsLuaCloses()
       local script = files.holding [[
