@@ -10,4 +10,5 @@ rekindle_add_kernels(TH kernels "${REKINDLE_ENGINE_ISAS}" "${kernels}")
 rekindle_add_kernels(TH vector "${REKINDLE_VECTOR_ISAS}" cpu/vector/kernels.cpp)
 
 rekindle_install_library(TH lib)
+target_link_options(TH PRIVATE LINKER:--no-undefined)
 install(DIRECTORY include/ DESTINATION include/TH)

@@ -35,10 +35,8 @@ RK_SHARED const Movement& movement();
 inline constexpr Index stagingBytes = 8192;
 
 // Both move at most stagingBytes between a block and a dense row-major matrix, converting on the way.
-RK_SHARED void gatherBlock(ElementType denseType, void* dense, ElementType type, Block block, Index rows,
-                           Index columns);
-RK_SHARED void scatterBlock(ElementType type, Block block, ElementType denseType, const void* dense, Index rows,
-                            Index columns);
+void gatherBlock(ElementType denseType, void* dense, ElementType type, Block block, Index rows, Index columns);
+void scatterBlock(ElementType type, Block block, ElementType denseType, const void* dense, Index rows, Index columns);
 
 // Fills one vector with the value at `element`.
 void repeatValue(ElementType vectorType, void* vector, ElementType type, const void* element);

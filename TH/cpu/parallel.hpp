@@ -17,6 +17,6 @@ RK_SHARED int availableThreads();
 RK_SHARED void parallelFor(Index count, Index itemCost, FunctionRef<void(Index, Index)> body);
 
 // Calls body(thread, threads) on at most `wanted` threads.
-RK_SHARED void parallelRegion(int wanted, FunctionRef<void(int, int)> body);
+void parallelRegion(int wanted, FunctionRef<void(int, int)> body);
 
 }  // namespace rk::cpu

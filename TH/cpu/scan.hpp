@@ -7,7 +7,7 @@
 namespace rk::cpu {
 
 RK_SHARED void runScan(Device, ops::Running kind, const Operand& result, const Operand& source, int dimension);
-RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
-RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
+void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
+void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
 
 }  // namespace rk::cpu

@@ -46,7 +46,7 @@ int statusOf(const lapack::Routine& routine, const Operand& largest, Args... arg
   return status;
 }
 
-const Operand& largerOf(const Operand& a, const Operand& b) { return a.count() < b.count() ? b : a; }
+Operand largerOf(const Operand& a, const Operand& b) { return a.count() < b.count() ? b : a; }
 
 // Calls routine(arguments..., work, size, after..., info) twice: for the size of the workspace, then with one.
 template <class... After>
