@@ -108,13 +108,18 @@ local function fractionalClass(name, axes)
       return unpack(list)
    end
 
-   function class:updateOutput(input)
+   -- Draws where the windows lie, unless they are fixed and fit the input.
+   function class:initSampleBuffer_(input)
       local planes = declare.rank(self, input, #axes + 1) - #axes
       local size = torch.LongStorage{planes == 2 and input:size(1) or 1, input:size(planes), #axes}
       local samples = support.buffer(self, 'randomSamples', input)
       if not (self.newRandomPool and samples:isSize(size)) then samples:resize(size):uniform() end
+   end
+
+   function class:updateOutput(input)
+      self:initSampleBuffer_(input)
       support.indexBuffer(self, 'indices', input)
-      input.THNN[forward](input:cdata(), self.output:cdata(), settings(self, input, samples:cdata()))
+      input.THNN[forward](input:cdata(), self.output:cdata(), settings(self, input, self.randomSamples:cdata()))
       return self.output
    end
 
