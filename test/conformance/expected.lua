@@ -4,7 +4,6 @@ local PLANES_FIRST = 'it gives the planes first, which the original refuses too'
 
 return {
    ['differential/torch/random.multinomialAlias'] = 'the original draws aliases one too low',
-   ['suites/cutorch/kernelP2PAccess'] = "it does not wait for the peer's fill, which the stand-in always delays",
    ['suites/cunn/PReLU_forward'] = PLANES_FIRST,
    ['suites/cunn/PReLU_backward'] = PLANES_FIRST,
 }
