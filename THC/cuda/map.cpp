@@ -11,11 +11,17 @@ bool anyTensor(const LoopPlan& plan, int first, const Test& test) {
   return false;
 }
 
-bool isVectors(const LoopPlan& plan, int k, ElementType type) {
-  const Index lanes = mapLanes(type);
-  return plan.type[k] == type && plan.loop[0].stride[k] == 1 &&
-         reinterpret_cast<uintptr_t>(plan.data[k]) % (lanes * sizeOf(type)) == 0 &&
-         std::all_of(plan.loop + 1, plan.loop + plan.rank, [&](auto& loop) { return loop.stride[k] % lanes == 0; });
+// How many of the first elements a flat job can take. Few are not worth a second launch for the rest.
+Index flatElements(const LoopPlan& plan, ElementType type) {
+  constexpr Index worthTwoLaunches = Index{1} << 21;
+  const auto isIrregular = [&](int k) {
+    return plan.type[k] != type || plan.loop[0].stride[k] != 1 ||
+           reinterpret_cast<uintptr_t>(plan.data[k]) % (mapLanes(type) * sizeOf(type)) != 0;
+  };
+  if (plan.rank > 1 || anyTensor(plan, 0, isIrregular)) return 0;
+  const Index count = plan.loop[0].size;
+  const Index rest = count % (Index{2} * mapLanes(type));
+  return rest == 0 || count >= worthTwoLaunches ? count - rest : 0;
 }
 
 // The loop along which a transposed input is contiguous, or zero if there is none.
@@ -44,14 +50,23 @@ void start(Device device, const MapKernel& kernel, const LoopPlan& plan) {
   if (crossing > 1) std::swap(loops[1], loops[crossing]);
 
   MapJob job;
-  job.loops = Loops({loops, size_t(plan.rank)}, plan.ordered ? 1 : mapLanes(stored));
-  if (crossing > 0) job.bands = bandsOf(job.loops, stored);
-  job.readsVectors = !anyTensor(plan, 1, [&](int k) { return !isVectors(plan, k, stored); });
   for (int k = 0; k < plan.operands; ++k) job.port[k] = Port(plan, k, plan.loop[0].stride[k], kernel.type);
-  job.threads = plan.ordered ? smaller(job.loops.packs, independentElements(plan)) : job.loops.packs;
   job.choice = kernel.entry.choice;
   job.op = kernel.op;
-  (onHalves ? kernel.entry.startOnHalves : kernel.entry.start)(device, job);
+  const auto launch = [&](Index innermost, bool isFlat) {
+    if (innermost == 0) return;
+    loops[0].size = innermost;
+    job.isFlat = isFlat;
+    job.loops = Loops({loops, size_t(plan.rank)}, plan.ordered ? 1 : mapLanes(stored));
+    if (crossing > 0) job.bands = bandsOf(job.loops, stored);
+    job.threads =
+        plan.ordered ? smaller(job.loops.packs, independentElements(plan)) : job.loops.packs / (isFlat ? 2 : 1);
+    (onHalves ? kernel.entry.startOnHalves : kernel.entry.start)(device, job);
+  };
+  const Index flat = flatElements(plan, stored);
+  launch(flat, true);
+  for (Port& port : std::span(job.port, plan.operands)) port.data += port.data ? flat * sizeOf(stored) : 0;
+  launch(plan.loop[0].size - flat, false);
 }
 
 }  // namespace

@@ -21,16 +21,17 @@ struct Bands {
 };
 
 struct MapJob {
+  // Every tensor is a row of aligned packs of one type, two for each thread. Such a job needs no loops.
+  bool isFlat;
   Loops loops;
   Bands bands;
-  bool readsVectors;       // every whole pack of every input tensor is an aligned vector of the kernel's own type
   Port port[maxOperands];  // the result first
-  Index threads;           // fewer than the packs only where the result overlaps itself
+  Index threads;           // otherwise as many as the packs, or fewer where the result overlaps itself
   int choice;              // the op's place in the kernel's list
   FunctorBytes op;
 };
 
-// How many elements of a stored type a thread takes.
+// How many elements of a stored type a pack has.
 constexpr int mapLanes(ElementType stored) { return int(smaller(16 / sizeOf(stored), 8)); }
 
 struct MapEntry {

@@ -126,6 +126,16 @@ TEST_CASE("large maps agree with the CPU, in place and transposed") {
   }
 }
 
+TEST_CASE("contiguous maps agree with the CPU, with numbers and with a few elements left over") {
+  Random random(3);
+  for (const ElementType type : everyType) {
+    const Array x = random.dense(type, {48}, 0, 9);
+    TWINS(type, addcmul)(x, random.dense(type, {48}, 0, 9), 2.0, Array(type, {48}, Values(48, 2)), x);
+    TWINS(type, clamp)(Array(type), x, 5.0, 20.0);
+  }
+  TWINS(floatType, add)(Array(floatType), random.dense(floatType, {(Index{1} << 21) + 5}), 2.0);
+}
+
 TEST_CASE("a result that overlaps itself is written in order") {
   Random random(2);
   for (const ElementType type : {longType, floatType, ElementType::Half}) {
