@@ -11,9 +11,13 @@ add_test(NAME headers.c COMMAND ${check_headers} ${CMAKE_C_COMPILER} -x c -std=c
 add_test(NAME headers.c++ COMMAND ${check_headers} ${CMAKE_CXX_COMPILER} -x c++ -std=c++11 ${luajit_includes})
 
 file(GLOB symbol_lists CONFIGURE_DEPENDS abi/*.txt)
+if(NOT REKINDLE_CUDA)
+  list(FILTER symbol_lists EXCLUDE REGEX "/libTHC[^/]*$")
+endif()
 foreach(list IN LISTS symbol_lists)
   get_filename_component(library ${list} NAME_WE)
-  add_test(NAME abi.${library} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_exports ${CMAKE_INSTALL_PREFIX} ${library})
+  add_test(NAME abi.${library}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_exports ${CMAKE_INSTALL_PREFIX} ${library} ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 
 add_test(NAME relocation

@@ -6,6 +6,6 @@
 
 namespace rk::cuda {
 
-RK_SHARED void runConcatenate(Device, const View<Device>& result, int dimension, Operands pieces);
+void runConcatenate(Device, const View<Device>& result, int dimension, Operands pieces);
 
 }  // namespace rk::cuda

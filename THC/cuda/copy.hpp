@@ -13,6 +13,6 @@ inline CopyKernel copyKernel(Device) { return {}; }
 RK_SHARED void runMap(Device, CopyKernel, const LoopPlan& plan);
 
 // How many of a map's first elements may be computed at once. Later ones repeat their places in the result.
-RK_SHARED Index independentElements(const LoopPlan& plan);
+Index independentElements(const LoopPlan& plan);
 
 }  // namespace rk::cuda

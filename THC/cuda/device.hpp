@@ -20,11 +20,11 @@ struct Device {
 
 RK_SHARED void check(cudaError_t status);
 
-RK_SHARED int currentDevice();
+int currentDevice();
 RK_SHARED cudaStream_t streamOf(Device);
-RK_SHARED const cudaDeviceProp& propertiesOf(Device);
+const cudaDeviceProp& propertiesOf(Device);
 // The current cuBLAS handle, set to the current stream.
-RK_SHARED cublasContext* blasOf(Device);
+cublasContext* blasOf(Device);
 
 RK_SHARED RawStorage* newStorage(Device, ElementType type, Index size);
 RK_SHARED void resizeStorage(Device, RawStorage* storage, ElementType type, Index size);

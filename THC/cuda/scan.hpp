@@ -7,9 +7,9 @@
 namespace rk::cuda {
 
 RK_SHARED void runScan(Device, ops::Running kind, const Operand& result, const Operand& source, int dimension);
-RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
-RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
+void runProgression(Device, const Operand& result, const ops::Progression<long>& progression);
+void runProgression(Device, const Operand& result, const ops::Progression<double>& progression);
 // Its terms are computed in double.
-RK_SHARED void runProgression(Device, const Operand& result, const ops::Progression<float>& progression);
+void runProgression(Device, const Operand& result, const ops::Progression<float>& progression);
 
 }  // namespace rk::cuda

@@ -7,8 +7,8 @@
 namespace rk::cuda {
 
 RK_SHARED MarkCount runCount(Device, const Marks& marks);
-RK_SHARED void runCompress(Device, const Marks& marks, const Operand& packed, const Operand& spread);
+void runCompress(Device, const Marks& marks, const Operand& packed, const Operand& spread);
 RK_SHARED void runExpand(Device, const Marks& marks, const Operand& spread, const Operand& packed);
-RK_SHARED void runLocate(Device, const Marks& marks, const Operand& subscripts, Sizes shape);
+void runLocate(Device, const Marks& marks, const Operand& subscripts, Sizes shape);
 
 }  // namespace rk::cuda

@@ -6,7 +6,6 @@
 
 namespace rk::cuda {
 
-RK_SHARED void runRanking(Device, const Ranking& ranking, const Operand& positions, const Operand& source,
-                          int dimension);
+void runRanking(Device, const Ranking& ranking, const Operand& positions, const Operand& source, int dimension);
 
 }  // namespace rk::cuda

@@ -16,7 +16,7 @@ namespace rk::cuda {
 
 // Fails unless kernels on the current device may use the storage, which may be null or empty.
 RK_SHARED void requireReachable(Device, const RawStorage* storage);
-RK_SHARED void collectIfDue(Device);
+void collectIfDue(Device);
 
 template <bool checksDevices>
 struct Boundary {
