@@ -1,6 +1,7 @@
 // What the window and resample drivers and their kernels agree on. All memory is contiguous.
 #pragma once
 
+#include "THC/cuda/convolution/small_divisor.hpp"
 #include "THC/cuda/device.hpp"
 #include "THC/cuda/divisor.hpp"
 #include "generic/ops/window.hpp"
@@ -64,12 +65,24 @@ struct SeparableJob {
   bool blockToResult;
 };
 
+// Its input plane has fewer than 2^31 elements.
 struct IndexedWindow : ops::Window {
+  struct Coordinates {
+    int along[ops::planeAxes];
+  };
+
   ops::IndexEncoding encoding;
-  Bundles inputPlane;
+  SmallDivisor height;
+  SmallDivisor length;
 
   IndexedWindow(const ops::Window& window, ops::IndexEncoding encoding)
-      : ops::Window(window), encoding(encoding), inputPlane(axis[0].input, axis[1].input, axis[2].input, 0) {}
+      : ops::Window(window), encoding(encoding), height(axis[1].input), length(axis[2].input) {}
+
+  RK_INLINE Coordinates locate(int position) const {
+    const int x = length.peel(position);
+    const int y = height.peel(position);
+    return {{position, y, x}};
+  }
 
   Bundles outputs(Index elements, int mostPlanes) const {
     return {axis[0].output, axis[1].output, axis[2].output, elements, mostPlanes};

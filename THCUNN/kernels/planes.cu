@@ -113,7 +113,7 @@ __device__ inline Span spanOf(const ops::WindowAxis& axis, Index o) {
 
 // For the encodings that are made of taps. The position counts from zero, and is negative if there is none.
 __attribute__((noinline)) __device__ void storeTaps(const MaximaJob& job, Index element, Taps taps, int position) {
-  const Place place = job.window.inputPlane.placeOf(larger(position, 0));
+  const auto place = job.window.locate(position < 0 ? 0 : position);
 #pragma unroll 1
   for (int part = 0; part < indexParts(job.window.encoding); ++part) {
     const ops::IndexForm form = indexForm(job.window.encoding, job.window, part);
@@ -219,6 +219,11 @@ struct MaximaLoop {
   }
 };
 
+// The number of a dilated window's tap, or between taps one too large for any window.
+__attribute__((noinline)) __device__ unsigned tapAt(unsigned distance, unsigned dilation) {
+  return distance % dilation == 0 && int(distance) >= 0 ? distance / dilation : ~0U;
+}
+
 struct DecodingLoop {
   DecodingJob job;
 
@@ -244,7 +249,7 @@ struct DecodingLoop {
       const Index element = thread + m * job.bundles.threads;
       const bool inside = size_t(positions[m] - 1) < size_t(planeSize);
       if (!inside && !(positions[m] == 0 && job.mayPointNowhere)) job.findings->invalid = element + 1;
-      if (inside && isPosition && job.findsStrays && !covers(taps, positions[m] - 1)) job.findings->strays = 1;
+      if (inside && isPosition && job.findsStrays && !covers(taps, int(positions[m]) - 1)) job.findings->strays = 1;
       job.positions[element] = int(inside ? positions[m] : planeSize + 1);
     }
   }
@@ -262,14 +267,14 @@ struct DecodingLoop {
     return decodeAs<IndexEncoding::TapPerAxis>(taps, index);
   }
 
-  __device__ bool covers(const Taps& taps, Index position) const {
-    const Place place = job.window.inputPlane.placeOf(position);
+  __device__ bool covers(const Taps& taps, int position) const {
+    const auto place = job.window.locate(position);
     bool covered = true;
 #pragma unroll
     for (int a = 0; a < planeAxes; ++a) {
       const auto dilation = unsigned(job.window.axis[a].dilation);
-      const auto distance = unsigned(place.along[a] - taps.along[a].first);
-      covered &= distance < unsigned(taps.along[a].count) * dilation && (dilation == 1 || distance % dilation == 0);
+      const auto distance = unsigned(place.along[a] - int(taps.along[a].first));
+      covered &= (dilation == 1 ? distance : tapAt(distance, dilation)) < unsigned(taps.along[a].count);
     }
     return covered;
   }

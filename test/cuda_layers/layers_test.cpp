@@ -99,6 +99,14 @@ TEST_CASE("a stored position outside its window still takes the gradient") {
   Run run(layer, ElementType::Float, startingData(layer));
   run.backward();
   CHECK(run.get("gradInput").values == Values{0, 0, 0, 3, 0, 0, 0, 0});
+
+  // Between the taps of a dilated one.
+  layer.backward = {RK_CALL(SpatialDilatedMaxPooling_updateGradInput, "input", "gradOutput", "gradInput", "indices",
+                            Dims{2, 2, 1, 1, 0, 0, 2, 1, false})};
+  layer.constants[0].values = {2, 8};
+  Run dilated(layer, ElementType::Float, startingData(layer));
+  dilated.backward();
+  CHECK(dilated.get("gradInput").values == Values{0, 1, 0, 0, 0, 0, 0, 2});
 }
 
 TEST_CASE("dropout and random leaks draw what they should") {

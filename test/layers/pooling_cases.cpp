@@ -351,6 +351,7 @@ TEST_CASE("max pooling takes the first tie and minus infinity, and passes over N
   for (int trial = 0; trial < 16; ++trial) {
     onAwkwardValues(maxPooling(randomWindows(random, 2 + trial % 2)), random).check();
   }
+  onAwkwardValues(maxPooling({{3, 20, 30}, {12, 13}, {5, 6}, {2, 3}}), random).check();
   onAwkwardValues(temporalMaxPooling({3, 11, 21}, 2, 1), random).check();
   onAwkwardValues(adaptiveMaxPooling({5, 6, 7}, 4, 8), random).check();
   onAwkwardValues(fractionalMaxPooling({3, 9, 12}, {2, 2}, {5, 5}), random).check();
