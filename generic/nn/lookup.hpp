@@ -35,8 +35,8 @@ Temp<D> dividedByFrequency(const View<D>& rows, const View<D>& indices, const Vi
 template <class D>
 void accumulateRows(const View<D>& indices, Temp<D> rows, AnyTensor<D> gradWeight, Maybe<D> count,
                     bool scaleByFrequency, Index padding, double scale) {
-  require(count || !scaleByFrequency, "count must not be null when scaling by frequency");
   if (scaleByFrequency) {
+    if (!count) fail("count must not be null when scaling by frequency");
     const Output<D> tally(*count, {gradWeight.size(0)}, {indices});
     rows = dividedByFrequency<D>(rows, indices, tally);
   }

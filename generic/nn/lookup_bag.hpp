@@ -75,7 +75,7 @@ void bagAccumulate(AnyTensor<D> input, AnyTensor<D> gradOutput, AnyTensor<D> gra
   Temp<D> rows(input.device, gradOutput.type, {indices.count(), gradWeight.size(1)});
   gather<D>(rows, gradOutput.view(), 0, bags.along(0, rows.shape));
   if (averagesBags(mode)) {
-    require(bagSizes.has_value(), "seq_length must not be null for means");
+    if (!bagSizes) fail("seq_length must not be null for means");
     requireShape("seq_length", *bagSizes, {gradOutput.size(0)});
     const Temp<D> sizes(input.device, ElementType::Long, bags.shape);
     gather<D>(sizes, bagSizes->view(), 0, bags);

@@ -1,4 +1,5 @@
-// The linear layer and the fused recurrent cells.
+// The linear layer, the lookup table and the fused recurrent cells.
+#include <algorithm>
 #include <cmath>
 
 #include "test/layers/case.hpp"
@@ -27,6 +28,38 @@ Case linear(const Dims& shape, Index outputs, bool biased) {
              }};
   if (biased) layer.parameters.push_back({"bias", {outputs}});
   return layer;
+}
+
+// The table's calls change a tensor in place, so they are listed as forward calls.
+const Given words = longs("words", {2, 3}, {4, 1, 4, 2, 4, 2});
+constexpr Index features = 7;
+
+Case lookupGradient(bool byFrequency, Index padding) {
+  return {.name = "LookupTable gradient",
+          .constants = {words, {"dy", {2, 3, features}}, {"output", {5, features}}},
+          .forward = {RK_CALL(LookupTable_accGradParameters, "words", "dy", "output", "count", nullptr, nullptr,
+                              byFrequency, padding, 0.5)},
+          .reference = [=](Data& t) {
+            for (Index i = 0; i < t["dy"].count(); ++i) {
+              const auto word = Index(words.values[i / features]);
+              const double share = byFrequency ? 0.5 / double(std::ranges::count(words.values, word)) : 0.5;
+              if (word != padding) t["output"].at({word - 1, i % features}) += share * t["dy"][i];
+            }
+          }};
+}
+
+Case lookupRenorm(double limit, double power) {
+  return {.name = "LookupTable renorm",
+          .constants = {words, {"output", {5, features}}},
+          .forward = {RK_CALL(LookupTable_renorm, "words", "output", limit, power)},
+          .reference = [=](Data& t) {
+            for (const Index row : {0, 1, 3}) {
+              double sum = 0;
+              for (Index f = 0; f < features; ++f) sum += std::pow(std::abs(t["output"].at({row, f})), power);
+              const double norm = std::pow(sum, 1 / power);
+              for (Index f = 0; f < features && norm > limit; ++f) t["output"].at({row, f}) *= limit / (norm + 1e-7);
+            }
+          }};
 }
 
 constexpr Index rows = 2;
@@ -85,6 +118,8 @@ Case gru(const Argument& bias1, const Argument& bias2) {
 }
 
 const Family family([](Cases& cases) {
+  cases.insert(cases.end(), {lookupGradient(false, 0), lookupGradient(true, 0), lookupGradient(true, 2),
+                             lookupRenorm(3.5, 1), lookupRenorm(1.5, 2), lookupRenorm(0.5, 3)});
   for (const bool biased : {true, false}) {
     cases.insert(cases.end(), {linear({7}, 3, biased), linear({1, 4}, 1, biased), linear({5, 19}, 18, biased)});
     const Argument bias1 = biased ? Argument("bias1") : nullptr;
