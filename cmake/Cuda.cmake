@@ -47,6 +47,8 @@ function(rekindle_cuda_library target destination)
   target_link_options(${target} PRIVATE LINKER:--as-needed)
   rekindle_install_library(${target} ${destination} COMPONENT cuda)
   set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
+  # Apart from the CPU's libraries, so that no search path for those hides the stand-in's twin of this one.
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/cuda/${destination})
 
   set_target_properties(${target} PROPERTIES
     REKINDLE_KERNELS "${kernels}" REKINDLE_DESTINATION ${destination} REKINDLE_USES "${library_CUDA_LIBRARIES}")

@@ -30,7 +30,6 @@ foreach(library IN LISTS cuda_libraries)
   add_library(${twin} SHARED ${REKINDLE_KERNELS})
   set_source_files_properties(${REKINDLE_KERNELS} PROPERTIES LANGUAGE CXX COMPILE_OPTIONS -Wno-unknown-pragmas)
   target_link_libraries(${twin} PUBLIC cuda_standin ${library}_host ${REKINDLE_USES})
-  # The tree comes first on the search path: <build>/lib holds the real libTHC.
   set_target_properties(${twin} PROPERTIES
     OUTPUT_NAME ${OUTPUT_NAME} LINK_OPTIONS "${LINK_OPTIONS}" BUILD_RPATH ${tree}/lib
     LIBRARY_OUTPUT_DIRECTORY ${tree}/${REKINDLE_DESTINATION})

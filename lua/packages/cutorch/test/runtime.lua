@@ -89,9 +89,9 @@ return function(suite, tester)
    end
 
    function suite.garbageIsCollectedBeforeMemoryRunsOut()
-      local bytes = math.floor(cutorch.getMemoryUsage() * 0.4)
+      local bytes = math.floor(cutorch.getMemoryUsage() * 0.2)
       coroutine.wrap(function()
-         for _ = 1, 6 do tester:eq(torch.CudaByteTensor(bytes):size(1), bytes) end
+         for _ = 1, 8 do tester:eq(torch.CudaByteTensor(bytes):size(1), bytes) end
       end)()
       collectgarbage()
    end
