@@ -53,9 +53,9 @@ local function ownTable(state, value, what)
 end
 
 local function setFields(state, object, fields)
-   local step = next -- by another name, for the reason in torch.safe_pairs
-   for key, value in step, ownTable(state, fields, 'fields') do object[key] = value end
+   for key, value in next, ownTable(state, fields, 'fields') do object[key] = value end
 end
+jit.off(setFields) -- see torch.safe_pairs
 
 local function readTable(state, depth, index)
    local entries = remember(state, index, {})
