@@ -42,7 +42,7 @@ class StreamFile final : public File {
   bool openCommand() {
     requireArg(!isReadable || !isWritable, 2, "file mode should be 'r' or 'w'");
     isPipe_ = true;
-    stream_ = popen(name(), isReadable ? "re" : "we");
+    stream_ = popen(name(), isReadable ? "re" : "we");  // NOLINT(bugprone-command-processor): what a pipe file is for
     return stream_;
   }
 
