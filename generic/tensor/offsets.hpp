@@ -16,12 +16,13 @@ void indexedOffsets(AnyTensor<D> result, AnyTensor<D> indexed, Index base,
   Dims picks;
   int axisOf[maxRank];
   for (int d = 0; d < indexed.rank(); ++d) {
-    const Index count = indexers[d] ? indexers[d]->count() : indexed.size(d);
-    if (d == 0 || !indexers[d] || !indexers[d - 1]) picks.append(count);
+    const auto& indexer = indexers[d];
+    const Index count = indexer ? indexer->count() : indexed.size(d);
+    if (d == 0 || !indexer || !indexers[d - 1]) picks.append(count);
     axisOf[d] = picks.rank() - 1;
     requireArg(count == picks.back(), 4, "size mismatch between the indices of dimensions {} and {}", d, d + 1);
-    if (!indexers[d]) continue;
-    const auto bounds = reduceAll(ops::Bounds<long>{}, *indexers[d]);
+    if (!indexer) continue;
+    const auto bounds = reduceAll(ops::Bounds<long>{}, *indexer);
     requireArg(bounds[0] >= 0 && bounds[1] < indexed.size(d), 4, "index out of range in dimension {}", d + 1);
   }
   requireArg(result.count() == elementCount(picks), 1, "size mismatch, expected room for {} offsets but got {}", picks,
@@ -30,8 +31,9 @@ void indexedOffsets(AnyTensor<D> result, AnyTensor<D> indexed, Index base,
   const Temp<D> offsets(result.device, ElementType::Long, picks);
   copy(offsets, base);
   for (int d = 0; d < indexed.rank(); ++d) {
+    const auto& indexer = indexers[d];
     const Temp<D> places(result.device, ElementType::Long, {picks[axisOf[d]]});
-    indexers[d] ? copy(places, *indexers[d]) : generate<D>(places, ops::Progression<long>{0, 1});
+    indexer ? copy(places, *indexer) : generate<D>(places, ops::Progression<long>{0, 1});
     map(ops::AddScaled<long>{}, offsets, offsets, indexed.stride(d), places.along(axisOf[d], picks));
   }
   copy(result, offsets);
