@@ -25,6 +25,11 @@ target_sources(test_cuda_products PRIVATE cuda_tensor/twins.cpp tensor/support.c
 rekindle_cuda_suite(cuda_runtime THC)
 rekindle_standin_suite(cuda_faults THCUNN)
 
+foreach(library THC THCUNN)
+  add_test(NAME kernels.${library}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_kernels $<TARGET_FILE:${library}> $<TARGET_FILE:${library}_standin>)
+endforeach()
+
 # The public device headers hold kernels of their own, which only a card can run. They get none of our options.
 add_executable(card_cuda_rock cuda_rock/rock.cu cuda_rock/rock_test.cpp)
 target_link_libraries(card_cuda_rock PRIVATE catch_main test_support THC)

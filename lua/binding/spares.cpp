@@ -56,7 +56,8 @@ Storage* Spares::takeStorage(const ElementType& type, long size) {
 Tensor* Spares::takeSmallTensor(const ElementType& type, std::span<const long> sizes) {
   long count = 1;
   for (const long size : sizes) {
-    if (size < 1 || size > kSmallBytes || (count *= size) > kSmallBytes) return nullptr;
+    if (size < 1 || size > kSmallBytes || count * size > kSmallBytes) return nullptr;
+    count *= size;
   }
   if (sizes.empty() || type.isOnDevice()) return nullptr;
   const int rank = static_cast<int>(sizes.size());
