@@ -25,6 +25,14 @@ local function addRoundTripTests(suite, tester)
       end
    end
 
+   function suite.fieldsAreReadIntoAnObject()
+      local file, object = torch.MemoryFile(), {kept = 1, replaced = 2}
+      file:writeObject{replaced = 3, added = 4}
+      file:seek(1)
+      file:readFields(object)
+      tester:eq(object, {kept = 1, replaced = 3, added = 4})
+   end
+
    function suite.serializeFollowsTheFormat()
       tester:eq(torch.serialize({k = torch.IntTensor{7, 8}}, 'ascii'), '3\n1\n1\n2\n1\nk\n'
          .. '4\n2\n3\nV 1\n15\ntorch.IntTensor\n1\n2\n1\n1\n4\n3\n3\nV 1\n16\ntorch.IntStorage\n2\n7 8\n')
