@@ -63,7 +63,10 @@ struct GemmKernels {
   void (*multiplyByDots)(const DotJob& job);
   // Row i of `packed` gets one vector: source[lines[i] + lanes[j]] for each j, then zeros.
   void (*pack)(std::byte* packed, Index pitch, const std::byte* source, Offsets lines, Offsets lanes);
-  // The reverse, adding beta times what the target held.
+  // The same for whole panels, of `vectors` vectors each, that lie side by side in every line. Each is packed densely.
+  void (*packPanels)(std::byte* packed, const std::byte* source, const Index* lines, Index depth, Index panels,
+                     int vectors);
+  // The reverse of pack, adding beta times what the target held.
   void (*unpack)(const std::byte* packed, Index pitch, std::byte* target, Offsets lines, Offsets lanes, Factor beta);
 };
 

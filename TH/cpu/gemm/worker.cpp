@@ -147,15 +147,23 @@ void GemmWorker::prepareB(TileJob& job, const std::byte* b) {
   if (!packs) return;
 
   job.bDepth = packedBDepth_;
+  // Whole panels of a plain matrix are copied a row at a time, across all of them.
+  const Index panelColumns = plan_.tileVectors * lanes_;
+  const bool isPlain = plan_.columnRun == bColumns_.run && plan_.columns->rank == 1;
+  const Index panels = isPlain ? (firstColumn_[job.segments - 1] + columnCount_[job.segments - 1]) / panelColumns : 0;
+  const Index copied = panels * plan_.tileVectors;
+  if (panels > 0) kernels_.packPanels(packedB_, b + bColumns_.at[0], bDepth_.at, job.depth, panels, plan_.tileVectors);
+
   // Rows of the source are read along their length, a few at a time.
-  const Index lines = bColumns_.run > bDepth_.run && job.segments > plan_.tileVectors ? 16 : job.depth;
+  const Index lines = bColumns_.run > bDepth_.run && job.segments > plan_.tileVectors && copied == 0 ? 16 : job.depth;
   for (Index k = 0; k < job.depth; k += lines) {
     const Offsets depth = offsets(bDepth_, k, smaller(lines, job.depth - k));
     std::byte* panel = packedB_;
     for (Index s = 0, v = 0; s < job.segments; ++s) {
       std::byte* vector = panel + v * kernels_.vectorBytes;
       segments_[s].b = vector;
-      kernels_.pack(vector + k * bPitch_, bPitch_, b, depth, offsets(bColumns_, firstColumn_[s], columnCount_[s]));
+      if (s >= copied)
+        kernels_.pack(vector + k * bPitch_, bPitch_, b, depth, offsets(bColumns_, firstColumn_[s], columnCount_[s]));
       if (++v == plan_.tileVectors) v = 0, panel += job.depth * bPitch_;
     }
   }

@@ -229,6 +229,26 @@ template <class T>
   }
 }
 
+[[gnu::flatten]] void packPanels(std::byte* packed, const std::byte* source, const Index* lines, Index depth,
+                                 Index panels, int vectors) {
+  using V = Vec<float>;
+  constexpr Index linesAtOnce = 8;
+  const Index pitch = Index{vectors} * vectorBytes;
+  for (Index first = 0; first < depth; first += linesAtOnce) {
+    for (Index panel = 0; panel < panels; ++panel) {
+      for (Index k = first; k < smaller(first + linesAtOnce, depth); ++k) {
+        const std::byte* from = source + lines[k] + panel * pitch;
+        const std::byte* later = source + lines[smaller(k + linesAtOnce, depth - 1)] + panel * pitch;
+        std::byte* to = packed + (panel * depth + k) * pitch;
+        for (Index i = 0; i < pitch; i += vectorBytes) {
+          __builtin_prefetch(later + i, 0, 2);
+          V::load(at<float>(from, i)).store(at<float>(to, i));
+        }
+      }
+    }
+  }
+}
+
 template <class T>
 [[gnu::flatten]] void unpack(const std::byte* packed, Index pitch, std::byte* target, Offsets lines, Offsets lanes,
                              Factor factor) {
@@ -260,7 +280,8 @@ template <class T>
 }
 
 template <class T>
-constexpr GemmKernels kernels{vectorBytes, vectorRegisters, multiply<T>, multiplyByDots<T>, pack<T>, unpack<T>};
+constexpr GemmKernels kernels{vectorBytes, vectorRegisters, multiply<T>, multiplyByDots<T>,
+                              pack<T>,     packPanels,      unpack<T>};
 
 }  // namespace
 
