@@ -48,6 +48,17 @@ rekindle_catch_suite(tensor EVERY_ISA)
 rekindle_catch_suite(numeric EVERY_ISA)
 rekindle_catch_suite(layers EVERY_ISA LIBRARIES THNN)
 
+add_library(failing_heap MODULE properties/failing_heap.cpp)
+target_link_libraries(failing_heap PRIVATE TH)
+add_dependencies(tests failing_heap)
+set(properties ${CMAKE_CURRENT_SOURCE_DIR}/properties)
+add_test(NAME properties COMMAND ${installed_th} ${properties}/run.lua)
+add_test(NAME properties.arbitrary COMMAND ${installed_th} ${properties}/arbitrary.lua)
+add_test(NAME properties.c_api COMMAND ${installed_th} ${properties}/c_api.lua)
+add_test(NAME properties.allocation
+  COMMAND ${installed_th} ${properties}/run.lua -properties allocation -trials 1 -share 12)
+set_tests_properties(properties.allocation PROPERTIES ENVIRONMENT LD_PRELOAD=$<TARGET_FILE:failing_heap>)
+
 include(interface.cmake)
 if(REKINDLE_CUDA)
   add_subdirectory(cuda_standin)

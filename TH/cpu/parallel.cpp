@@ -1,10 +1,20 @@
 #include "TH/cpu/parallel.hpp"
 
 #include <omp.h>
+#include <pthread.h>
 
 #include <exception>
 
 namespace rk::cpu {
+namespace {
+
+// A forked child has none of OpenMP's threads, and would wait for them for ever. So they end before a fork, and each
+// side starts its own when it next needs them.
+[[gnu::constructor]] void endThreadsBeforeForks() {
+  pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+}
+
+}  // namespace
 
 int availableThreads() { return omp_in_parallel() ? 1 : omp_get_max_threads(); }
 

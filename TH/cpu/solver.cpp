@@ -43,6 +43,7 @@ int statusOf(const lapack::Routine& routine, const Operand& largest, Args... arg
   const ThreadsIfLarge threads(largest);
   int status = 0;
   routine(largest.type, arguments..., &status);
+  require(status >= 0, "LAPACK refused its argument {}", -status);
   return status;
 }
 
@@ -53,12 +54,11 @@ template <class... After>
 auto withWorkspace(const lapack::Routine& routine, const Operand& largest, After... after) {
   return [=](auto... arguments) {
     const ElementType type = largest.type;
-    int status = 0;
     union {
       float asFloat;
       double asDouble;
     } wanted{};
-    routine(type, arguments..., &wanted, -1, after..., &status);
+    statusOf(routine, largest, arguments..., &wanted, -1, after...);
     // A float may have rounded the size down.
     const int size = narrowed(Index(type == ElementType::Float ? wanted.asFloat * (1 + 0x1p-22) : wanted.asDouble));
     const Scratch<Cpu> work({}, larger(size, 1) * sizeOf(type));

@@ -1,6 +1,8 @@
 // Memory and threads.
 #include <omp.h>
 
+#include <algorithm>
+
 #include "TH/exports/guard.hpp"
 #include "THAllocator.h"
 #include "generic/core/heap.hpp"
@@ -23,7 +25,8 @@ THAllocator THDefaultAllocator = {
     [](void*, void* block) { THFree(block); },
 };
 
-void THSetNumThreads(int count) { omp_set_num_threads(count > 0 ? count : 1); }
+// OpenMP ends the process if it cannot start a thread.
+void THSetNumThreads(int count) { omp_set_num_threads(std::clamp(count, 1, std::max(omp_get_num_procs(), 256))); }
 int THGetNumThreads() { return omp_get_max_threads(); }
 int THGetNumCores() { return omp_get_num_procs(); }
 // OpenBLAS shares our OpenMP threads, so there is no second count to reconcile.

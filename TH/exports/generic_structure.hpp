@@ -9,20 +9,27 @@
 //   RK_LIST(tensors, count)
 //   atHome<frontEnd>                the front end, run where its tensor lies
 
-RK_STORAGE* RK_DEFINE(storage, const RK_TENSOR* self) { return self->storage; }
-ptrdiff_t RK_DEFINE(storageOffset, const RK_TENSOR* self) { return self->storageOffset; }
-int RK_DEFINE(nDimension, const RK_TENSOR* self) { return self->nDimension; }
+// Raises the usual error for a null tensor, and costs the accessors nothing otherwise.
+static bool RK_DEFINE(isPresent, const RK_TENSOR* self) { return self || RK_CALL(countOf<D>, self); }
+
+RK_STORAGE* RK_DEFINE(storage, const RK_TENSOR* self) { return RK_OWN(isPresent, self) ? self->storage : nullptr; }
+ptrdiff_t RK_DEFINE(storageOffset, const RK_TENSOR* self) { return RK_OWN(isPresent, self) ? self->storageOffset : 0; }
+int RK_DEFINE(nDimension, const RK_TENSOR* self) { return RK_OWN(isPresent, self) ? self->nDimension : 0; }
 real* RK_DEFINE(data, const RK_TENSOR* self) {
-  return self->storage ? self->storage->data + self->storageOffset : nullptr;
+  return RK_OWN(isPresent, self) && self->storage ? self->storage->data + self->storageOffset : nullptr;
 }
-void RK_DEFINE(setFlag, RK_TENSOR* self, const char flag) { self->flag |= flag; }
-void RK_DEFINE(clearFlag, RK_TENSOR* self, const char flag) { self->flag &= ~flag; }
+void RK_DEFINE(setFlag, RK_TENSOR* self, const char flag) {
+  if (RK_OWN(isPresent, self)) self->flag |= flag;
+}
+void RK_DEFINE(clearFlag, RK_TENSOR* self, const char flag) {
+  if (RK_OWN(isPresent, self)) self->flag &= ~flag;
+}
 void RK_DEFINE(retain, RK_TENSOR* self) { retainRaw(self); }
 void RK_DEFINE(free, RK_TENSOR* self) {
   Tensor<D, Stored<real>>(RK_DEVICE, reinterpret_cast<RawTensor*>(self)).release();
 }
 void RK_DEFINE(freeCopyTo, RK_TENSOR* self, RK_TENSOR* target) {
-  if (self != target) RK_OWN(copy, target, self);
+  if (RK_OWN(isPresent, self) && self != target) RK_OWN(copy, target, self);
   RK_OWN(free, self);
 }
 

@@ -20,6 +20,11 @@ RawStorage* allocatedStorage(ElementType type, Index size, THAllocator* allocato
   return cpu::newStorage(type, size, allocator, context);
 }
 
+bool accept(AnyStorage<Cpu> /*storage*/) { return true; }
+
+// Raises the usual error for a null storage, and costs the accessors nothing otherwise.
+bool isPresent(const auto* storage) { return storage || call(accept, storage); }
+
 // Each keeps its own reference count, since that belongs to the struct's address.
 void swapStorages(AnyStorage<Cpu> a, AnyStorage<Cpu> b) {
   std::swap(*reinterpret_cast<cpu::HostStorage*>(a.raw), *reinterpret_cast<cpu::HostStorage*>(b.raw));
@@ -32,11 +37,15 @@ void swapStorages(AnyStorage<Cpu> a, AnyStorage<Cpu> b) {
 #include "THGenerateEveryType.h"
 #else
 
-real* THStorage_(data)(const THStorage* self) { return self->data; }
-ptrdiff_t THStorage_(size)(const THStorage* self) { return self->size; }
+real* THStorage_(data)(const THStorage* self) { return isPresent(self) ? self->data : nullptr; }
+ptrdiff_t THStorage_(size)(const THStorage* self) { return isPresent(self) ? self->size : 0; }
 size_t THStorage_(elementSize)() { return sizeof(real); }
-void THStorage_(setFlag)(THStorage* self, const char flag) { self->flag |= flag; }
-void THStorage_(clearFlag)(THStorage* self, const char flag) { self->flag &= ~flag; }
+void THStorage_(setFlag)(THStorage* self, const char flag) {
+  if (isPresent(self)) self->flag |= flag;
+}
+void THStorage_(clearFlag)(THStorage* self, const char flag) {
+  if (isPresent(self)) self->flag &= ~flag;
+}
 void THStorage_(retain)(THStorage* self) { retainRaw(self); }
 void THStorage_(free)(THStorage* self) { releaseStorage(Cpu{}, reinterpret_cast<RawStorage*>(self)); }
 

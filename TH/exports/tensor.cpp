@@ -38,7 +38,9 @@ THDescBuff describe(const char* type, const THDescBuff& sizes) {
 
 #include "TH/exports/generic_structure.hpp"
 
-THDescBuff THTensor_(sizeDesc)(const THTensor* self) { return _THSizeDesc(self->size, self->nDimension); }
+THDescBuff THTensor_(sizeDesc)(const THTensor* self) {
+  return THTensor_(isPresent)(self) ? _THSizeDesc(self->size, self->nDimension) : THDescBuff{};
+}
 THDescBuff THTensor_(desc)(const THTensor* self) { return describe(RK_STRING(Real), THTensor_(sizeDesc)(self)); }
 THTensor* THTensor_(newClone)(THTensor* source) { return call(create<Cpu, real, tensor::clone<Cpu>>, source); }
 THTensor* THTensor_(newContiguous)(THTensor* source) { return call(tensor::contiguous<Cpu, real>, source); }

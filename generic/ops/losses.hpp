@@ -18,7 +18,7 @@ RK_OP(SmoothL1LossSlope, 1, (V x, V t, V norm), norm* select(abs(x - t) > T(1), 
 RK_SUM(Divergence, (V x, V t), select(t > V(0), t*(log(t) - x), V(0)));
 RK_OP(DivergenceSlope, 1, (V, V t, V norm), select(t > T(0), -t* norm, V(0)));
 
-RK_SUM(MarginLoss, (V x, V t, V margin), select(margin - x * t > V(0), margin - x * t, V(0)));
+RK_SUM(MarginLoss, (V x, V t, V margin), select(margin - x * t <= V(0), V(0), margin - x * t));
 RK_OP(MarginLossSlope, 1, (V x, V t, V norm, V margin), select(x* t < margin, -t* norm, V(0)));
 
 RK_SUM(SoftMarginLoss, (V x, V t), softPlus(-x* t));
@@ -60,7 +60,7 @@ RK_OP(LikelihoodSlope, 2, (V weight, V label, V ignored, V divisor), select(labe
 template <class V>
 RK_INLINE V violation(V x, V target, V margin) {
   const V gap = margin - target + x;
-  return select(gap > V(0), gap, V(0));
+  return select(gap <= V(0), V(0), gap);
 }
 RK_OP(Hinge, 1, (V x, V target, V margin, V power, V weight),
       weight* violation(x, target, margin) * select(power == T(1), V(1), violation(x, target, margin)));

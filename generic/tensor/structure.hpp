@@ -111,7 +111,9 @@ void unfold(AnyTensor<D> self, Source<D> given, int dimension, Index size, Index
   requireDimension(source, dimension, 2);
   requireArg(size > 0 && size <= source.size(dimension), 3, "window {} out of range for size {}", size,
              source.size(dimension));
-  requireArg(step > 0, 4, "invalid step {}", step);
+  Index stride = 0;
+  requireArg(step > 0 && !__builtin_mul_overflow(step, source.strides()[dimension], &stride), 4, "invalid step {}",
+             step);
   self.alias(source, source.view().unfold(dimension, size, step));
 }
 

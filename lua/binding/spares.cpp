@@ -1,6 +1,7 @@
 #include "lua/binding/spares.hpp"
 
 #include <atomic>
+#include <memory>
 
 namespace rk::binding {
 namespace {
@@ -8,6 +9,12 @@ namespace {
 template <class Object>
 bool hasOneOwner(Object* object) {
   return std::atomic_ref(object->refcount).load(std::memory_order_acquire) == 1;
+}
+
+// Frees a tensor if an error, which Lua raises by unwinding, comes before it is finished.
+auto unfinished(const ElementType& type, Tensor* tensor) {
+  const auto free = [&type](Tensor* lost) { type.tensor.free(lost); };
+  return std::unique_ptr<Tensor, decltype(free)>(tensor, free);
 }
 
 }  // namespace
@@ -34,14 +41,14 @@ void Spares::release(const ElementType& type, Storage* storage) {
 Tensor* Spares::takeTensor(const ElementType& type, int rank) {
   // Any tensor may be resized later, and TH asks for collections only as it makes one, so now and then it must.
   const bool reuses = tensors_.top && ++takenCount_ % 16 != 0;
-  Tensor* tensor = reuses ? tensors_.pop() : type.tensor.create();
+  auto tensor = unfinished(type, reuses ? tensors_.pop() : type.tensor.create());
   if (tensor->nDimension < rank) {
     tensor->size = static_cast<long*>(THRealloc(tensor->size, rank * ptrdiff_t{sizeof(long)}));
     tensor->stride = static_cast<long*>(THRealloc(tensor->stride, rank * ptrdiff_t{sizeof(long)}));
   }
   tensor->nDimension = 0;
   tensor->storageOffset = 0;
-  return tensor;
+  return tensor.release();
 }
 
 Storage* Spares::takeStorage(const ElementType& type, long size) {
@@ -61,14 +68,14 @@ Tensor* Spares::takeSmallTensor(const ElementType& type, std::span<const long> s
   }
   if (sizes.empty() || type.isOnDevice()) return nullptr;
   const int rank = static_cast<int>(sizes.size());
-  Tensor* tensor = takeTensor(type, rank);
+  auto tensor = unfinished(type, takeTensor(type, rank));
   tensor->storage = takeStorage(type, count);
   tensor->nDimension = rank;
   for (long dimension = rank - 1, stride = 1; dimension >= 0; stride *= sizes[dimension--]) {
     tensor->size[dimension] = sizes[dimension];
     tensor->stride[dimension] = stride;
   }
-  return tensor;
+  return tensor.release();
 }
 
 void Spares::close() {

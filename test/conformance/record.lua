@@ -53,6 +53,8 @@ function cases.add(name, body, options)
    if crash then write{name = name, crash = crash} end
 end
 
+cases.calls = require('support.calls')(cases)
+
 for _, kind in ipairs{'module', 'criterion'} do
    cases[kind] = function(name, make, options)
       cases.add(name, function(draw) return layers[kind](draw, options or {}, make(draw)) end, options)

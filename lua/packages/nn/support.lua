@@ -17,6 +17,17 @@ function support.shape(tensor)
    return tensor:dim() > 0 and table.concat(tensor:size():totable(), 'x') or 'empty'
 end
 
+---Raises an error unless a gradient has one element for each of the output's.
+---@param object table
+---@param gradOutput torch.Tensor
+---@param count integer elements in the output
+function support.expectGradient(object, gradOutput, count)
+   if gradOutput:nElement() ~= count then
+      support.fail(object, 'size mismatch: gradOutput is %s for an output of %d elements', support.shape(gradOutput),
+                   count)
+   end
+end
+
 ---@param value any
 ---@return boolean plain whether it is a table that belongs to no class
 function support.isTable(value)

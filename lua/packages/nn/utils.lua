@@ -131,8 +131,8 @@ function utils.addSingletonDimension(view, tensor, dimension)
    expectTensor(view)
    dimension = dimension or 1
    local rank = expectTensor(tensor):dim()
-   if dimension < 1 or dimension > rank + 1 then
-      error(('invalid dimension: %d, for a tensor of %d dimensions'):format(dimension, rank), 2)
+   if dimension % 1 ~= 0 or dimension < 1 or dimension > rank + 1 then
+      error(('invalid dimension: %s, for a tensor of %d dimensions'):format(dimension, rank), 2)
    end
    local size, stride = torch.LongStorage(rank + 1), torch.LongStorage(rank + 1)
    size[dimension], stride[dimension] = 1, 1

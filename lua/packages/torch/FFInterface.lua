@@ -74,15 +74,16 @@ local function map2Contiguous(x, y, z, callback)
    return xStorage and yStorage and zStorage and x
 end
 
+-- The FFI hands a NaN's bits to Lua as they are, and some of them spell nil or an object.
 local function isDense(tensor)
-   return tensor:dim() > 0 and tensor:isContiguous()
+   return tensor:dim() > 0 and tensor:isContiguous() and tensor:equal(tensor)
 end
 
 local function isDenseLike(other, tensor)
-   return typename(other) == typename(tensor) and other:isContiguous() and other:nElement() == tensor:nElement()
+   return typename(other) == typename(tensor) and isDense(other) and other:nElement() == tensor:nElement()
 end
 
----Takes over the contiguous case of apply, map and map2. All else, errors too, is left to libtorch.
+---Takes over apply, map and map2 for contiguous tensors without NaN. All else, errors too, is left to libtorch.
 local function compileLoops(Tensor)
    local apply, map, map2 = Tensor.apply, Tensor.map, Tensor.map2
    rawset(Tensor, 'apply', function(x, callback)
@@ -94,6 +95,18 @@ local function compileLoops(Tensor)
    rawset(Tensor, 'map2', function(x, y, z, callback)
       return (isDense(x) and isDenseLike(y, x) and isDenseLike(z, x) and map2Contiguous or map2)(x, y, z, callback)
    end)
+end
+
+---An operand of `map` as it is now, if writing to `x` could change elements of it that are still to be read.
+local function apartFrom(x, operand)
+   local shares = typename(operand) == typename(x) and operand:cdata().storage == x:cdata().storage
+   return shares and not operand:isSetTo(x) and operand:clone() or operand
+end
+
+local function readOperandsFirst(Tensor)
+   local map, map2 = Tensor.map, Tensor.map2
+   rawset(Tensor, 'map', function(x, y, callback) return map(x, apartFrom(x, y), callback) end)
+   rawset(Tensor, 'map2', function(x, y, z, callback) return map2(x, apartFrom(x, y), apartFrom(x, z), callback) end)
 end
 
 ---Declares the structs of a tensor class and its storage class, and gives both `cdata` and `data`.
@@ -120,7 +133,9 @@ end
 
 for name, element in pairs(require 'torch.types') do
    expose(name, element)
-   if name ~= 'Half' then compileLoops(torch.getmetatable('torch.' .. name .. 'Tensor')) end
+   local Tensor = torch.getmetatable('torch.' .. name .. 'Tensor')
+   if name ~= 'Half' then compileLoops(Tensor) end
+   readOperandsFirst(Tensor)
 end
 
 local function pointerGetter(method)

@@ -33,6 +33,7 @@ end
 ---Makes `([result,] tensor, template)` out of a function of `([result,] tensor, sizes)`.
 local function withTemplate(body)
    return function(first, second, template)
+      if not isTensor(template or second) then error('expected ([result,] tensor, template tensor)', 2) end
       if template then return body(first, second, template:size()) end
       return body(first, second:size())
    end
@@ -59,6 +60,7 @@ end
 ---@param other torch.Tensor
 ---@return torch.Tensor
 function Tensor:typeAs(other)
+   if not typename(other) then error('typeAs: expected a tensor', 2) end
    return self:type(other:type())
 end
 
@@ -158,6 +160,9 @@ end)
 local function splitter(name, pieceLength)
    return function(pieces, tensor, number, dim)
       if torch.type(pieces) ~= 'table' then pieces, tensor, number, dim = {}, pieces, tensor, number end
+      if not isTensor(tensor) or type(number) ~= 'number' then
+         error(('torch.%s: expected ([list,] tensor, number [, dimension])'):format(name), 2)
+      end
       dim = dim or 1
       local total = tensor:size(dim)
       local length = math.floor(pieceLength(number, total))
@@ -182,12 +187,13 @@ Tensor.chunk = splitter('chunk', function(count, total) return math.ceil(total /
 ---@param ... integer
 ---@return torch.Tensor
 function Tensor:permute(...)
+   if not isTensor(self) then error('torch.permute: expected a tensor as the first argument', 2) end
    local order, rank = {...}, self:dim()
    assert(#order == rank, 'Invalid permutation')
    local view = self
    for i = 1, rank do
       local from = order[i]
-      assert(from >= 1 and from <= rank and from % 1 == 0, 'Invalid permutation')
+      assert(type(from) == 'number' and from >= 1 and from <= rank and from % 1 == 0, 'Invalid permutation')
       for later = i + 1, rank do
          assert(order[later] ~= from, 'Invalid permutation')
          if order[later] == i then order[later] = from end -- where the swap below puts it
@@ -212,6 +218,8 @@ end
 function Tensor:totable()
    if self:dim() == 0 then return {} end
    local values = self:double():contiguous()
+   -- The FFI can read only Lua's own NaN.
+   if not values:equal(values) then values = values:clone():maskedFill(values:ne(values), 0 / 0) end
    local nested = nest(values:data(), 0, values:size():totable(), 1, values:nElement())
    return values and nested -- the mention keeps the memory alive until here
 end

@@ -115,7 +115,7 @@ local function addLapack(cases, calls)
 end
 
 return function(cases)
-   local calls = require('support.calls')(cases)
+   local calls = cases.calls
    addProducts(cases, calls)
    addLapack(cases, calls)
 end

@@ -24,7 +24,7 @@ local function tensorAndNumber(draw)
 end
 
 return function(cases)
-   local calls, ALL, FLOATING, INTEGER = require('support.calls')(cases), cases.ALL, cases.FLOATING, cases.INTEGER
+   local calls, ALL, FLOATING, INTEGER = cases.calls, cases.ALL, cases.FLOATING, cases.INTEGER
 
    calls('acos asin atan ceil cos cosh exp floor frac log log1p round rsqrt sigmoid sin sinh sqrt tan tanh trunc',
       FLOATING, function(draw) return draw:int(8) == 1 and draw:number() or operand(draw, draw:shape()) end)

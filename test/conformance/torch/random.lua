@@ -31,7 +31,7 @@ return function(cases)
    distribution('logNormal', cases.FLOATING, false, locationAndScale)
    distribution('exponential', cases.FLOATING, false, positive)
 
-   local calls = require('support.calls')(cases)
+   local calls = cases.calls
    calls('rand randn', cases.FLOATING, function(draw) return unpack(draw:shape()) end)
    calls('randperm', cases.FLOATING, function(draw) return draw:int(100) end)
    calls('multinomial', cases.FLOATING, function(draw)

@@ -21,7 +21,7 @@ local function distinct(draw)
 end
 
 return function(cases)
-   local calls, ALL, FLOATING = require('support.calls')(cases), cases.ALL, cases.FLOATING
+   local calls, ALL, FLOATING = cases.calls, cases.ALL, cases.FLOATING
 
    calls('sum cumsum max min', ALL, maybeDimension)
    calls('prod cumprod', ALL, function(draw)

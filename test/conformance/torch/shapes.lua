@@ -166,7 +166,7 @@ local function addIndexing(cases, calls)
 end
 
 return function(cases)
-   local calls = require('support.calls')(cases)
+   local calls = cases.calls
    addFactories(cases, calls)
    addViews(cases, calls)
    addIndexing(cases, calls)

@@ -66,6 +66,7 @@ end
 
 local function slot(dimensionField)
    return function(self, index, gradOutput, offset)
+      if index == 1 then support.expectGradient(self, gradOutput, self.output:nElement()) end
       local dimension = self[dimensionField]
       local width = self.modules[index].output:size(dimension)
       return gradOutput:narrow(dimension, offset, width), width
@@ -139,6 +140,7 @@ end
 
 route(DepthConcat, {input = whole, collect = sumGradients, ownBackward = true,
    gradOutput = function(self, index, gradOutput, offset)
+      if index == 1 then support.expectGradient(self, gradOutput, self.output:nElement()) end
       local piece = self.modules[index].output
       return self:windowNarrow(gradOutput, piece, offset), piece:size(self.dimension)
    end,

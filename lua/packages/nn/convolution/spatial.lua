@@ -20,11 +20,16 @@ local function upgradePadding(self)
    end
 end
 
-local function unflatten(self, key)
-   local matrix = self[key]
-   if matrix and matrix:dim() == 2 then
-      self[key] = matrix:contiguous():view(matrix:size(1), -1, self.kH, self.kW)
+-- A view whatever the strides, so that it stays part of the flat parameters.
+local function asKernels(self, matrix)
+   if matrix:size(2) % (self.kH * self.kW) ~= 0 then
+      support.fail(self, 'a weight of size %s does not hold kernels of %dx%d', support.shape(matrix), self.kW, self.kH)
    end
+   return matrix:unfold(2, self.kW, self.kW):unfold(2, self.kH, self.kH):transpose(3, 4)
+end
+
+local function unflatten(self, key)
+   if self[key] and self[key]:dim() == 2 then self[key] = asKernels(self, self[key]) end
 end
 
 local function upgradeWeights(self)
@@ -77,9 +82,7 @@ local DepthWise = declare('SpatialDepthWiseConvolution', 'SpatialDepthWiseConvol
    upgradePadding(self)
    for _, matrix in ipairs{self.weight, self.gradWeight} do
       -- In place, so that the lists that `parameters` has given out follow.
-      if matrix:dim() == 2 and matrix:isContiguous() then
-         matrix:set(matrix:view(matrix:size(1), -1, self.kH, self.kW))
-      end
+      if matrix:dim() == 2 then matrix:set(asKernels(self, matrix)) end
    end
 end)
 

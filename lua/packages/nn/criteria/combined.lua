@@ -86,7 +86,14 @@ function ModuleCriterion:updateOutput(input, target)
    return self.output
 end
 
+local function isCleared(kept)
+   return not kept or torch.isTensor(kept) and kept:dim() == 0 or support.isTable(kept) and not next(kept)
+end
+
 function ModuleCriterion:updateGradInput(input, target)
+   if self.inputModule and isCleared(self.input) or self.targetModule and isCleared(self.target) then
+      self:updateOutput(input, target)
+   end
    local gradient = self.criterion:backward(self.input or input, self.target or target)
    self.gradInput = self.inputModule and self.inputModule:backward(input, gradient) or gradient
    return self.gradInput

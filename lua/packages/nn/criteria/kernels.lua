@@ -253,7 +253,7 @@ end
 function CrossEntropyCriterion:updateGradInput(input, target)
    local scores, classes = classified(self, input, target)
    local gradient = self.lsm:updateGradInput(scores, self.nll:updateGradInput(self.lsm.output, classes))
-   return self.gradInput:set(gradient):resizeAs(input)
+   return self.gradInput:viewAs(gradient, input)
 end
 
 ---@class nn.MultiMarginCriterion: nn.Criterion

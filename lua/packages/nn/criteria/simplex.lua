@@ -36,7 +36,7 @@ local function vertices(self, input, target)
                    support.shape(input))
    end
    self._target:index(self.simplex, 1, classes)
-   return self._target:resizeAs(input)
+   return self._target:viewAs(input)
 end
 
 function ClassSimplex:updateOutput(input, target)

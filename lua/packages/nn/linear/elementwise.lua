@@ -79,7 +79,8 @@ function CAdd:updateOutput(input)
    return self.output:add(input, spread(self, self.bias, input))
 end
 
-function CAdd:accGradParameters(_, gradOutput, scale)
+function CAdd:accGradParameters(input, gradOutput, scale)
+   support.expectGradient(self, gradOutput, input:nElement())
    accumulate(self, self.gradBias, scale, gradOutput)
 end
 
@@ -109,7 +110,8 @@ function Add:updateOutput(input)
    return self.output:add(input, self.scalar and self.bias[1] or spread(self, self.bias, input))
 end
 
-function Add:accGradParameters(_, gradOutput, scale)
+function Add:accGradParameters(input, gradOutput, scale)
+   support.expectGradient(self, gradOutput, input:nElement())
    if self.scalar then
       self.gradBias:add((scale or 1) * gradOutput:sum())
    else
@@ -128,6 +130,7 @@ function CMul:updateOutput(input)
 end
 
 function CMul:updateGradInput(input, gradOutput)
+   support.expectGradient(self, gradOutput, input:nElement())
    return self.gradInput and self.gradInput:cmul(gradOutput, spread(self, self.weight, input)):resizeAs(input)
 end
 
@@ -150,6 +153,7 @@ function Mul:updateOutput(input)
 end
 
 function Mul:updateGradInput(input, gradOutput)
+   support.expectGradient(self, gradOutput, input:nElement())
    return self.gradInput:mul(gradOutput, self.weight[1]):resizeAs(input)
 end
 

@@ -15,6 +15,10 @@ local function measure(name)
    return class
 end
 
+local function expectOnePerRow(self, gradOutput, rows)
+   support.expectGradient(self, gradOutput, rows:dim() > 1 and rows:size(1) or 1)
+end
+
 ---@class nn.DotProduct: nn.Module
 local DotProduct = measure('nn.DotProduct')
 
@@ -25,6 +29,7 @@ end
 
 function DotProduct:updateGradInput(input, gradOutput)
    local a, b = input[1], input[2]
+   expectOnePerRow(self, gradOutput, a)
    local weights, byA, byB = perRow(gradOutput, a), pairwise.gradients(self, a)
    byA:cmul(weights, b)
    byB:cmul(weights, a)
@@ -40,6 +45,7 @@ function CosineDistance:updateOutput(input)
 end
 
 function CosineDistance:updateGradInput(input, gradOutput)
+   expectOnePerRow(self, gradOutput, input[1])
    return pairwise.cosineGradients(self, input[1], input[2], gradOutput)
 end
 
@@ -62,6 +68,7 @@ end
 
 function PairwiseDistance:updateGradInput(input, gradOutput)
    local a, p = input[1], self.norm
+   expectOnePerRow(self, gradOutput, a)
    local byA, byB = pairwise.gradients(self, a)
    byA:add(a, -1, input[2])
    if p == 1 then

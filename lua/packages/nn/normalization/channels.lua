@@ -63,6 +63,10 @@ function BatchNormalization:updateOutput(input)
    input.THNN.BatchNormalization_updateOutput(
       batch:cdata(), self.output:cdata(), optional(self.weight), optional(self.bias), self.running_mean:cdata(),
       self.running_var:cdata(), mean:cdata(), scale:cdata(), usesBatch(self, batch), self.momentum, self.eps)
+   if not usesBatch(self, batch) then -- no statistics were saved, so a training backward pass must find none
+      mean:resize(0)
+      scale:resize(0)
+   end
    return self.output
 end
 

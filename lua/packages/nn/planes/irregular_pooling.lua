@@ -222,7 +222,7 @@ function KMaxPooling:updateOutput(input)
    if k > frames then support.fail(self, 'an input of %d frames is too small for k = %d', frames, k) end
    local _, greatest = input:topk(k, time, true)
    self.indices = greatest:sort(time)
-   return self.output:gather(input, time, self.indices)
+   return self.output:resize(greatest:size()):gather(input, time, self.indices)
 end
 
 function KMaxPooling:updateGradInput(input, gradOutput)

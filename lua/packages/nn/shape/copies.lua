@@ -153,6 +153,7 @@ function MaskedSelect:updateOutput(input)
 end
 
 function MaskedSelect:updateGradInput(input, gradOutput)
+   support.expectGradient(self, gradOutput, self.output:nElement())
    local gradInput = support.zeros(self, 'gradInput', input)
    if gradOutput:dim() > 0 then gradInput[1]:maskedCopy(input[2], gradOutput) end
    return gradInput
@@ -201,6 +202,7 @@ end
 
 function Padding:updateGradInput(input, gradOutput)
    local dimension, before, width, after = paddingLayout(self, input)
+   support.expectGradient(self, gradOutput, input:nElement() / (before + after) * (before + width + after))
    local gradInput = support.resizeAs(self.gradInput, input)
    copySlices(gradInput, 1, gradOutput, 1, dimension, before)
    copySlices(gradInput, before + 1, gradOutput, before + width + 1, dimension, after)

@@ -188,7 +188,12 @@ function Replicate:updateGradInput(input, gradOutput)
    if gradOutput:nElement() ~= self.nfeatures * input:nElement() then
       support.fail(self, 'size mismatch: a gradOutput of size %s', support.shape(gradOutput))
    end
-   return self.gradInput:sum(gradOutput, replicatedDimension(self, input)):resizeAs(input)
+   local dimension = replicatedDimension(self, input)
+   local sizes = input:size():totable()
+   table.insert(sizes, dimension, self.nfeatures)
+   sizes = torch.LongStorage(sizes)
+   if not gradOutput:isSize(sizes) then gradOutput = gradOutput:contiguous():view(sizes) end
+   return self.gradInput:sum(gradOutput, dimension):resizeAs(input)
 end
 
 ---Passes on a contiguous version of its argument, in both directions.

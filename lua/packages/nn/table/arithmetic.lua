@@ -81,7 +81,7 @@ function CMulTable:updateGradInput(input, gradOutput)
       for j = 1, #input do
          if j ~= i then product = gradient:cmul(product, input[j]) end
       end
-      if #input == 1 then support.copy(gradient, gradOutput) end
+      if #input == 1 then gradient:resizeAs(input[1]):copy(gradOutput) end
       gradient:resizeAs(input[i])
    end
    return self.gradInput
@@ -217,6 +217,7 @@ function MixtureTable:updateGradInput(input, gradOutput)
          support.buffer(byExperts, i, expert):cmul(spreadGates(gates:select(2, i), expert), gradOutput)
       end
    else
+      support.expectGradient(self, gradOutput, experts:nElement() / count)
       local spread = nn.utils.addSingletonDimension(gradOutput, axis):expandAs(experts)
       local expertsFirst = product:cmul(experts, spread):transpose(axis, input[1]:dim())
       byGates:sum(support.contiguous(self, '_expert2', expertsFirst):view(batch, count, -1), 3)

@@ -171,8 +171,9 @@ function NarrowTable:__init(offset, length)
 end
 
 function NarrowTable:updateOutput(input)
-   local output = support.list(self, 'output', self.length)
-   for i = 1, self.length do output[i] = input[self.offset + i - 1] end
+   local length = math.min(self.length, math.max(#input - math.max(self.offset, 1) + 1, 0))
+   local output = support.list(self, 'output', length)
+   for i = 1, length do output[i] = input[self.offset + i - 1] end
    return output
 end
 
@@ -221,7 +222,8 @@ function FlattenTable:updateOutput(input)
    return leaves
 end
 
-function FlattenTable:updateGradInput(_, gradOutput)
+function FlattenTable:updateGradInput(input, gradOutput)
+   if #self.input_map == 0 then self:updateOutput(input) end
    self.gradInput = mapLeaves(self.input_map, function(position) return gradOutput[position] end)
    return self.gradInput
 end

@@ -9,13 +9,10 @@ end
 -- A loop of our own, so that the verdict does not rest on the arithmetic that is being tested.
 local function largestGap(a, b)
    a, b = plain(a), plain(b)
+   if not (a:equal(a) and b:equal(b)) then return 0 / 0 end -- the FFI cannot read every NaN
    local x, y, largest = a:data(), b:data(), 0
    for i = 0, a:nElement() - 1 do
-      if x[i] ~= y[i] then
-         local gap = math.abs(tonumber(x[i] - y[i]))
-         if gap ~= gap then return gap end
-         largest = math.max(largest, gap)
-      end
+      if x[i] ~= y[i] then largest = math.max(largest, math.abs(tonumber(x[i] - y[i]))) end
    end
    return a and b and largest -- the mention keeps the memory alive until here
 end
