@@ -16,7 +16,7 @@ return {
    repeats = set('isContiguous stride storageOffset isSetTo view viewAs nn.LinearWeightNorm nn.WeightNorm'),
    alignment = set('storageOffset isSetTo'),
    edges = set('isSetTo'),
-   overlap = set('resizeAs'),
+   overlap = set('resizeAs view viewAs'),
 
    -- A forward pass fixes their sizes, or can fix their windows.
    learnsInForward = set('nn.Convert nn.Unsqueeze nn.SpatialFractionalMaxPooling nn.VolumetricFractionalMaxPooling'),
@@ -32,7 +32,7 @@ return {
 
    -- They give no floating-point result, or pick among elements by an order in which NaN has a place.
    nan = set('__tostring__ byte char short int long histc bhistc kthvalue median mode topk sign',
-             'lt le gt ge eq ne equal nonzero',
+             'lt le gt ge eq ne equal nonzero potri',
              'nn.ReLU nn.ReLU6 nn.Threshold nn.HardTanh nn.Clamp nn.HardShrink nn.SoftShrink nn.Kmeans',
              'nn.TemporalMaxPooling nn.SpatialMaxPooling nn.SpatialDilatedMaxPooling nn.SpatialAdaptiveMaxPooling',
              'nn.SpatialFractionalMaxPooling nn.VolumetricMaxPooling nn.VolumetricDilatedMaxPooling',

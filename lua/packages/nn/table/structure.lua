@@ -171,7 +171,7 @@ function NarrowTable:__init(offset, length)
 end
 
 function NarrowTable:updateOutput(input)
-   local length = math.min(self.length, math.max(#input - math.max(self.offset, 1) + 1, 0))
+   local length = math.max(math.min(self.length, #input - math.max(self.offset, 1) + 1), 0)
    local output = support.list(self, 'output', length)
    for i = 1, length do output[i] = input[self.offset + i - 1] end
    return output
