@@ -67,7 +67,7 @@ function harness.workload(name, setup)
    local element
    element, elementBytes = unpack(precisions[name:match('_(%l+)$')] or precisions.float)
    tensorType = typeNamed(element)
-   if element == 'Half' and not torch.factory(tensorType)().add then return end -- the original has no half math
+   if element == 'Half' and not torch.factory(tensorType)().cmul then return end -- the original has no half math
    torch.setdefaulttensortype(element == 'Double' and 'torch.DoubleTensor' or 'torch.FloatTensor')
    local step, cost = setup()
    local seconds, operations, elements = measure(step), 0, 0
