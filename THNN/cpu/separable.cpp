@@ -14,7 +14,8 @@ namespace {
 using ops::planeAxes;
 
 // Of taking one vector into the lanes and out again, relative to summing one run of one row.
-constexpr Index transposingCost = 5;
+// Below 512 bits, a short run's partial store is slow.
+constexpr Index transposingCost(Index vectorBytes) { return vectorBytes == 64 ? 5 : 2; }
 
 class AxisMatrix {
  public:
@@ -124,7 +125,8 @@ class Separable {
   // Whether the last axis is mapped faster with that many lines in the lanes. It is not if it is a few long
   // runs, as a padded row is.
   bool repaysTransposing(Index lines) const {
-    return (matrix[2].runs() + 1) * smaller(lines, kernels_.lanes) > transposingCost * matrix[2].widest();
+    return (matrix[2].runs() + 1) * smaller(lines, kernels_.lanes) >
+           transposingCost(kernels_.lanes * bytes_) * matrix[2].widest();
   }
 
   // Rows that fill several vectors stay as they are, and are transposed only for the last axis.
