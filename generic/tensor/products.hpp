@@ -3,6 +3,7 @@
 
 #include "generic/engines/contract.hpp"
 #include "generic/engines/output.hpp"
+#include "generic/ops/arithmetic.hpp"
 
 namespace rk::tensor {
 
@@ -42,7 +43,13 @@ void addr(Tensor<D, T> result, Compute<T> beta, Tensor<D, T> addend, Compute<T> 
   require(a.rank() == 1 && b.rank() == 1, "vector and vector expected, got {}D, {}D tensors", a.rank(), b.rank());
   require(addend.hasShape({a.size(0), b.size(0)}), "size mismatch, t: {}, vec1: {}, vec2: {}", addend.shape(),
           a.shape(), b.shape());
-  addProduct("i,j->ij", result, beta, addend, alpha, a, b);
+  if (beta != 1 || alpha == 0) return addProduct("i,j->ij", result, beta, addend, alpha, a, b);
+  // With nothing to sum, one pass over the result is faster than a product.
+  const Operand inputs[] = {a, b, addend};
+  const Output<D> output(result, addend.shape(), {inputs, result.raw == addend.raw ? size_t{2} : size_t{3}});
+  map(ops::AddProduct<Compute<T>>{}, output, addend, alpha, a.view().along(0, output.shape),
+      b.view().along(1, output.shape));
+  output.commit();
 }
 
 // With `summed`, the products of the batch are added up rather than kept apart.
