@@ -48,7 +48,7 @@ RK_INLINE V quotient(V a, V b) {
 template <class T, class V>
 RK_INLINE V leftover(V a, V b) {
   if constexpr (isFloating<T>) {
-    return perLane([](T x, T y) { return T(__builtin_fmod(x, y)); }, a, b);
+    return fmod(a, b);
   } else {
     return a - quotient<T>(a, b) * b;
   }

@@ -12,7 +12,7 @@
 
 namespace rk::ops {
 
-using std::abs, std::ceil, std::copysign, std::floor, std::round, std::sqrt, std::trunc;
+using std::abs, std::ceil, std::copysign, std::floor, std::fmod, std::round, std::sqrt, std::trunc;
 using std::acos, std::asin, std::atan, std::atan2, std::cos, std::cosh, std::sin, std::sinh, std::tan, std::tanh;
 using std::exp, std::expm1, std::lgamma, std::log, std::log1p, std::pow;
 

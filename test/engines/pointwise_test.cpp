@@ -85,6 +85,34 @@ TEST_CASE("math functions keep within their stated error, special values include
   }
 }
 
+TEST_CASE("fmod is exact, whatever the quotient") {
+  Random random(2);
+  Values a = random.uniform(4000, -1, 1);
+  Values b = random.uniform(4000, -1, 1);
+  // Neighbours have like quotients, so that whole vectors take each path.
+  for (size_t i = 0; i < a.size(); ++i) {
+    b[i] = std::ldexp(b[i], int(i % 5) * -34);
+    a[i] = i % 7 ? std::ldexp(a[i] * b[i], int(i / 40)) : 3 * b[i];
+  }
+  a.insert(a.end(), {1, INFINITY, 0, NAN, 1});
+  b.insert(b.end(), {0, 1, 0, 1, INFINITY});
+  for (const ElementType type : {Float, Double}) {
+    const Array x(type, {Index(a.size())}, a);
+    const Array y(type, {Index(b.size())}, b);
+    const Array rest(type);
+    type == Float ? THFloatTensor_cfmod(rest, x, y) : THDoubleTensor_cfmod(rest, x, y);
+    const Values dividends = x.values();
+    const Values divisors = y.values();
+    Index wrong = 0;
+    for (size_t i = 0; const double got : rest.values()) {
+      const double want = std::fmod(dividends[i], divisors[i]);
+      wrong += std::isnan(want) ? !std::isnan(got) : got != want || std::signbit(got) != std::signbit(want);
+      ++i;
+    }
+    CHECK(wrong == 0);
+  }
+}
+
 TEST_CASE("half rounds to nearest even, in vectors and in tails") {
   const Values edges{0, 0x1p-25, 0x1.8p-24, 0x1p-14, 1 + 0x1p-11, 1 + 0x3p-11, 65519, 65520, -1e9, NAN};
   const Values want{0, 0, 0x1p-23, 0x1p-14, 1, 1 + 0x1p-9, 65504, INFINITY, -INFINITY, NAN};

@@ -190,11 +190,11 @@ RK_INLINE Vec<T> log1p(Vec<T> x) {
 }
 
 #if RK_VECTOR_BYTES == 64
-#define RK_SLEEF(name, ...) RK_SLEEF_PAIR(Sleef_##name##f16_u10, Sleef_##name##d8_u10, __VA_ARGS__)
+#define RK_SLEEF(name, bound, ...) RK_SLEEF_PAIR(Sleef_##name##f16##bound, Sleef_##name##d8##bound, __VA_ARGS__)
 #elif RK_VECTOR_BYTES == 32
-#define RK_SLEEF(name, ...) RK_SLEEF_PAIR(Sleef_##name##f8_u10, Sleef_##name##d4_u10, __VA_ARGS__)
+#define RK_SLEEF(name, bound, ...) RK_SLEEF_PAIR(Sleef_##name##f8##bound, Sleef_##name##d4##bound, __VA_ARGS__)
 #else
-#define RK_SLEEF(name, ...) RK_SLEEF_PAIR(Sleef_##name##f4_u10, Sleef_##name##d2_u10, __VA_ARGS__)
+#define RK_SLEEF(name, bound, ...) RK_SLEEF_PAIR(Sleef_##name##f4##bound, Sleef_##name##d2##bound, __VA_ARGS__)
 #endif
 #define RK_SLEEF_PAIR(forFloat, forDouble, ...) \
   if constexpr (sizeof(T) == 4) {               \
@@ -202,10 +202,10 @@ RK_INLINE Vec<T> log1p(Vec<T> x) {
   } else {                                      \
     return Vec<T>::of(forDouble(__VA_ARGS__));  \
   }
-#define RK_SLEEF_FUNCTION(name)                  \
-  template <class T, class... Second>            \
-  RK_INLINE Vec<T> name(Vec<T> x, Second... y) { \
-    RK_SLEEF(name, x.raw, Vec<T>(y).raw...)      \
+#define RK_SLEEF_FUNCTION(name)                   \
+  template <class T, class... Second>             \
+  RK_INLINE Vec<T> name(Vec<T> x, Second... y) {  \
+    RK_SLEEF(name, _u10, x.raw, Vec<T>(y).raw...) \
   }
 RK_SLEEF_FUNCTION(sin)
 RK_SLEEF_FUNCTION(cos)
@@ -218,6 +218,13 @@ RK_SLEEF_FUNCTION(sinh)
 RK_SLEEF_FUNCTION(cosh)
 RK_SLEEF_FUNCTION(pow)
 RK_SLEEF_FUNCTION(lgamma)
+
+template <class T>
+RK_INLINE Vec<T> fmod(Vec<T> x, Vec<T> y) {
+  // SLEEF's is exact, but only while the quotient stays well within range.
+  if (any(!(abs(x) < abs(y) * T(0x1p30)))) return perLane([](T a, T b) { return T(__builtin_fmod(a, b)); }, x, y);
+  RK_SLEEF(fmod, , x.raw, y.raw)
+}
 #undef RK_SLEEF_FUNCTION
 #undef RK_SLEEF_PAIR
 #undef RK_SLEEF
