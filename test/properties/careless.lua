@@ -128,7 +128,7 @@ end
 function properties.order(subject, probe)
    if not subject.isLayer then return end
    local function passes(layer, arguments)
-      torch.manualSeed(1)
+      outcome.reseed()
       return values.clone(subject.forward(layer, arguments)), subject.backward(layer, arguments)
    end
    local want = outcome.plain(reordered(subject, passes), subject.arguments)

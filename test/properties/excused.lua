@@ -49,6 +49,9 @@ return {
    -- As in Torch7, a single sample may come with spare targets.
    spareTargets = set('nn.ClassNLLCriterion nn.CrossEntropyCriterion'),
 
+   -- Their subjects refer to a pooling module that stays on the host.
+   cuda = set('nn.SpatialMaxUnpooling nn.VolumetricMaxUnpooling'),
+
    -- It holds a module of another type.
    float = set('nn.DontCast'),
 

@@ -23,7 +23,7 @@ std::atomic<long> untilFailure = -1;
 // More blocks than a thread's pool of scratch memory keeps.
 void* heldScratch[16];
 
-bool failsNow() { return untilFailure >= 0 && untilFailure-- == 0; }
+bool failsNow() { return untilFailure.fetch_sub(1) == 0; }
 
 void* counted(void* block) {
   if (block) ++liveBlocks;

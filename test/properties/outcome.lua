@@ -21,6 +21,11 @@ local M_PERTURB = -6
 
 local outcome = {}
 
+function outcome.reseed()
+   torch.manualSeed(1)
+   if cutorch then cutorch.manualSeed(1) end
+end
+
 local runs = 0
 
 ---Each run gets the same random numbers, but other contents in memory that is not initialised.
@@ -29,8 +34,7 @@ local runs = 0
 ---@return properties.Outcome
 function outcome.of(subject, arguments)
    runs = runs + 1
-   torch.manualSeed(1)
-   if cutorch then cutorch.manualSeed(1) end
+   outcome.reseed()
    ffi.C.mallopt(M_PERTURB, runs % 2 == 0 and 0x3c or 0xbd)
    local ok, results = pcall(subject.run, arguments)
    ffi.C.mallopt(M_PERTURB, 0)

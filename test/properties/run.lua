@@ -136,6 +136,7 @@ end
 requireComplete()
 local selected = {}
 for i, name in ipairs(names) do
-   if name:find(options.only) and (i + options.seed) % options.share == 0 then selected[#selected + 1] = name end
+   local isChosen = name:find(options.only) and (i + options.seed) % options.share == 0
+   if isChosen and not (options.cuda and excused.cuda[name]) then selected[#selected + 1] = name end
 end
 supervise.run(selected, check, options.limit)
