@@ -116,7 +116,7 @@ class MapRun {
           }
           const Index height = smaller(tileRows_, rows() - row);
           const Index width = smaller(tileColumns_, columns() - column);
-          runsByRows_ && height > 1 ? runRows(corner, height, width) : runTile(corner, height, width);
+          runsByRows_&& height > 1 ? runRows(corner, height, width) : runTile(corner, height, width);
         }
       }
     }

@@ -189,6 +189,12 @@ RK_INLINE Vec<T> log1p(Vec<T> x) {
   return select(sum == T(1), x, logPlus(sum, (x - (sum - T(1))) / sum));
 }
 
+// SLEEF's NaN has every bit set, which LuaJIT's FFI reads as nil.
+template <class T>
+RK_INLINE Vec<T> withUsualNan(Vec<T> x) {
+  return select(x != x, Vec<T>(std::numeric_limits<T>::quiet_NaN()), x);
+}
+
 #if RK_VECTOR_BYTES == 64
 #define RK_SLEEF(name, bound, ...) RK_SLEEF_PAIR(Sleef_##name##f16##bound, Sleef_##name##d8##bound, __VA_ARGS__)
 #elif RK_VECTOR_BYTES == 32
@@ -196,11 +202,11 @@ RK_INLINE Vec<T> log1p(Vec<T> x) {
 #else
 #define RK_SLEEF(name, bound, ...) RK_SLEEF_PAIR(Sleef_##name##f4##bound, Sleef_##name##d2##bound, __VA_ARGS__)
 #endif
-#define RK_SLEEF_PAIR(forFloat, forDouble, ...) \
-  if constexpr (sizeof(T) == 4) {               \
-    return Vec<T>::of(forFloat(__VA_ARGS__));   \
-  } else {                                      \
-    return Vec<T>::of(forDouble(__VA_ARGS__));  \
+#define RK_SLEEF_PAIR(forFloat, forDouble, ...)              \
+  if constexpr (sizeof(T) == 4) {                            \
+    return withUsualNan(Vec<T>::of(forFloat(__VA_ARGS__)));  \
+  } else {                                                   \
+    return withUsualNan(Vec<T>::of(forDouble(__VA_ARGS__))); \
   }
 #define RK_SLEEF_FUNCTION(name)                   \
   template <class T, class... Second>             \
