@@ -7,6 +7,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Kernels.cmake)
+include(cmake/Sanitize.cmake)
 include(cmake/Cuda.cmake)
 
 add_subdirectory(TH)

@@ -19,8 +19,10 @@ function(rekindle_install_library target destination)
   # Closing a Lua state must not unload code that OpenMP's threads are still running.
   target_link_options(${target} PRIVATE LINKER:-z,nodelete)
   # GCC 16's libstdc++ is newer than that of most systems, and of programs such as Python that may have loaded theirs.
-  # The archive's debugging information would be most of a release.
-  target_link_options(${target} PRIVATE -static-libstdc++ $<$<CONFIG:Release>:LINKER:--strip-debug>)
+  # The archive's debugging information would be most of a release. The sanitizers bring the shared library.
+  if(NOT REKINDLE_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ $<$<CONFIG:Release>:LINKER:--strip-debug>)
+  endif()
   set_target_properties(${target} PROPERTIES
     LINK_DEPENDS ${map}
     INSTALL_RPATH "$ORIGIN/${to_lib}"

@@ -59,6 +59,11 @@ add_test(NAME properties.allocation
   COMMAND ${installed_th} ${properties}/run.lua -properties allocation -trials 1 -share 12)
 set_tests_properties(properties.allocation PROPERTIES ENVIRONMENT LD_PRELOAD=$<TARGET_FILE:failing_heap>)
 
+if(REKINDLE_SANITIZE)
+  add_executable(planted_faults sanitizers/planted_faults.cpp)
+  target_link_libraries(planted_faults PRIVATE TH)
+endif()
+
 include(interface.cmake)
 if(REKINDLE_CUDA)
   add_subdirectory(cuda_standin)

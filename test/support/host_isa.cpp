@@ -1,16 +1,25 @@
-// A suite that TH_SIMD points at an instruction set which this CPU lacks is skipped, not run on another.
+// Keeps a suite from passing on an instruction set other than the one that it was meant to test.
 #include <strings.h>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "TH/cpu/isa.hpp"
 
 namespace {
 
-[[gnu::constructor]] void skipUnlessAvailable() {
+const char* chosen() { return rk::cpu::isaName(rk::cpu::activeIsa); }
+
+bool namesAnother(const char* variable) {
+  const char* name = std::getenv(variable);
+  return name && strcasecmp(name, chosen()) != 0;
+}
+
+[[gnu::constructor]] void checkInstructionSet() {
   constexpr int skipped = 77;
-  const char* wanted = std::getenv("TH_SIMD");
-  if (wanted && strcasecmp(wanted, rk::cpu::isaName(rk::cpu::activeIsa)) != 0) std::exit(skipped);
+  if (namesAnother("TH_SIMD")) std::exit(skipped);  // this CPU lacks it
+  if (std::getenv("EXPECTED_SIMD")) std::printf("libTH chose %s\n", chosen());
+  if (namesAnother("EXPECTED_SIMD")) std::exit(EXIT_FAILURE);
 }
 
 }  // namespace

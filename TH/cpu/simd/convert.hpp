@@ -8,7 +8,7 @@ namespace rk::cpu::RK_ISA {
 template <class To, class From>
 void convertValues(To* to, const From* from, Index count) {
   Index done = 0;
-#if RK_HIGHWAY
+#if RK_HIGHWAY && !defined(RK_ISA_IS_Vsx)  // POWER8 has none, and Highway's emulation loses infinities and NaN
   const Tag<float> floats;
   const hn::Rebind<hwy::float16_t, Tag<float>> halves;
   constexpr int lanes = Vec<float>::lanes;

@@ -90,7 +90,8 @@ template <class T>
 struct Vec {
   static constexpr int lanes = vectorBytes / sizeof(T);
   using Raw [[gnu::vector_size(vectorBytes)]] = T;
-  using InMemory [[gnu::vector_size(vectorBytes), gnu::aligned(alignof(T)), gnu::may_alias]] = T;
+  // With the last two attributes swapped, GCC 16.2 for AArch64 crashes.
+  using InMemory [[gnu::vector_size(vectorBytes), gnu::may_alias, gnu::aligned(alignof(T))]] = T;
   Raw raw;
 
   Vec() = default;
@@ -260,7 +261,7 @@ RK_INLINE Vec<To> loadAs(const T* from) {
 #if RK_HIGHWAY
     return Vec<To>::fromHighway(hn::PromoteTo(Tag<To>{}, hn::LoadU(hn::Rebind<T, Tag<To>>{}, from)));
 #else
-    using Narrow [[gnu::vector_size(vectorBytes / 2), gnu::aligned(alignof(T)), gnu::may_alias]] = T;
+    using Narrow [[gnu::vector_size(vectorBytes / 2), gnu::may_alias, gnu::aligned(alignof(T))]] = T;
     return Vec<To>::of(__builtin_convertvector(*reinterpret_cast<const Narrow*>(from), typename Vec<To>::Raw));
 #endif
   }
