@@ -13,7 +13,9 @@ struct Routine {
   void operator()(ElementType type, Args... arguments) const {
     // Fortran wants the length of each string after the other arguments, and no routine here has more than three.
     using Signature = void(std::conditional_t<true, const void*, Args>..., size_t, size_t, size_t);
-    reinterpret_cast<Signature*>(type == ElementType::Float ? forFloat : forDouble)(address(arguments)..., 1, 1, 1);
+    // A direct call would lay out the stack by the empty declarations below, which on POWER misplaces the arguments.
+    Signature* const volatile entry = reinterpret_cast<Signature*>(type == ElementType::Float ? forFloat : forDouble);
+    entry(address(arguments)..., 1, 1, 1);
   }
 
  private:
