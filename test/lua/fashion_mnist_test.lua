@@ -30,7 +30,9 @@ local function withData(body)
    os.remove(folder)
    paths.mkdir(folder)
    torch.manualSeed(1)
-   for name, count in pairs{train = 520, t10k = 40} do
+   -- Enough batches for the running statistics to settle.
+   for _, set in ipairs{{'train', 1400}, {'t10k', 40}} do
+      local name, count = unpack(set)
       local images, labels = torch.ByteTensor(count, 28, 28):random(0, 60), torch.ByteTensor(count):random(0, 9)
       for i = 1, count do images[i]:narrow(1, 2 * labels[i] + 4, 2):fill(255) end
       writeIdx(('%s/%s-images-idx3-ubyte.gz'):format(folder, name), images)
