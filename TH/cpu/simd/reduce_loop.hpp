@@ -9,6 +9,9 @@
 namespace rk::cpu {
 namespace RK_ISA {
 
+// Not a constant, so that a multiply-add with it stays one.
+inline double opaqueOne = 1;
+
 template <class Reducer, class Inputs>
 class ReduceLoops;
 
@@ -19,8 +22,10 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   using V = Vec<Acc>;
   static constexpr int fields = Reducer::fields;
   using State = ops::State<V, fields>;
+  // Widening floats keeps the adders busy, so their sum goes through the multipliers, with the same result.
+  static constexpr bool addsByMultiplying = thisIsa == Isa::Avx2 && std::is_same_v<Reducer, ops::Sum<float>>;
   // Independent states hide the latency of merging.
-  static constexpr int chains = fields <= vectorRegisters / 16 ? 4 : 2;
+  static constexpr int chains = addsByMultiplying ? 8 : fields <= vectorRegisters / 16 ? 4 : 2;
   // Rows merged for each visit to a column's state; few enough for the prefetcher to follow them all.
   static constexpr Index mostRowsAtOnce = 16;
   static constexpr Index cacheLineBytes = 64;
@@ -86,7 +91,9 @@ class ReduceLoops<R<T>, std::integer_sequence<int, k...>> {
   }
 
   RK_INLINE static State append(const Reducer& reducer, State earlier, State later) {
-    if constexpr (requires { reducer.append(earlier, later); }) {
+    if constexpr (addsByMultiplying) {
+      return {mulAdd(later[0], V(opaqueOne), earlier[0])};
+    } else if constexpr (requires { reducer.append(earlier, later); }) {
       return reducer.append(earlier, later);
     } else {
       return reducer.merge(earlier, later);
