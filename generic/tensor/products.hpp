@@ -8,12 +8,17 @@
 namespace rk::tensor {
 
 template <class D>
-void addProduct(std::string_view letters, AnyTensor<D> result, Factor beta, AnyTensor<D> addend, Factor alpha,
-                AnyTensor<D> a, AnyTensor<D> b) {
+Output<D> productOutput(AnyTensor<D> result, Factor beta, AnyTensor<D> addend, AnyTensor<D> a, AnyTensor<D> b) {
   // The addend needs no protection when it is the result itself, or is not read.
   const bool addendIsSafe = result.raw == addend.raw || beta.real == 0;
   const Operand inputs[] = {a, b, addend};
-  const Output<D> output(result, addend.shape(), {inputs, addendIsSafe ? size_t{2} : size_t{3}});
+  return Output<D>(result, addend.shape(), {inputs, addendIsSafe ? size_t{2} : size_t{3}});
+}
+
+template <class D>
+void addProduct(std::string_view letters, AnyTensor<D> result, Factor beta, AnyTensor<D> addend, Factor alpha,
+                AnyTensor<D> a, AnyTensor<D> b) {
+  const Output<D> output = productOutput(result, beta, addend, a, b);
   contract(letters, output, a, b, Blend::onto(addend, alpha, beta));
   output.commit();
 }
@@ -45,8 +50,7 @@ void addr(Tensor<D, T> result, Compute<T> beta, Tensor<D, T> addend, Compute<T> 
           a.shape(), b.shape());
   if (beta != 1 || alpha == 0) return addProduct("i,j->ij", result, beta, addend, alpha, a, b);
   // With nothing to sum, one pass over the result is faster than a product.
-  const Operand inputs[] = {a, b, addend};
-  const Output<D> output(result, addend.shape(), {inputs, result.raw == addend.raw ? size_t{2} : size_t{3}});
+  const Output<D> output = productOutput<D>(result, beta, addend, a, b);
   map(ops::AddProduct<Compute<T>>{}, output, addend, alpha, a.view().along(0, output.shape),
       b.view().along(1, output.shape));
   output.commit();
