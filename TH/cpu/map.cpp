@@ -116,7 +116,11 @@ class MapRun {
           }
           const Index height = smaller(tileRows_, rows() - row);
           const Index width = smaller(tileColumns_, columns() - column);
-          runsByRows_&& height > 1 ? runRows(corner, height, width) : runTile(corner, height, width);
+          if (runsByRows_ && height > 1) {
+            runRows(corner, height, width);
+          } else {
+            runTile(corner, height, width);
+          }
         }
       }
     }
